@@ -1,0 +1,69 @@
+// Cases, and what ends or labels one.
+#ifndef SYCLIT_CASE_H
+#define SYCLIT_CASE_H
+
+#include <syclit/types.h>
+
+typedef struct t_case {
+  const char *name, *rule, *sentence, *file;
+  int line;
+  void (*body)(void);
+} t_case;
+
+void t_case_register(const t_case *definition);
+
+// CASE(name, RULE(rule), "What a user may rely on") { ... }
+// The rule is an entry in rules/. A case must be able to run twice: the leak audit may repeat it.
+#define RULE(name) #name
+#define CASE(name, rule, sentence)                                                                 \
+  static void case_##name(void);                                                                   \
+  __attribute__((constructor)) static void register_##name(void) {                                 \
+    static const t_case definition = {#name, rule, sentence, __FILE__, __LINE__, case_##name};     \
+    t_case_register(&definition);                                                                  \
+  }                                                                                                \
+  static void case_##name(void)
+
+// Ends the case as a skip, unless it has already failed.
+_Noreturn void t_skip(const char *format, ...) T_PRINTF(1);
+
+// Names the row of a sweep in each failure that this thread reports from now on.
+void t_row(const char *format, ...) T_PRINTF(1);
+
+// Gives the case this many seconds from now, in place of the default deadline.
+void t_deadline(double seconds);
+
+// Says that the case leaves the subject in no state to go on, as after a failed command. The case
+// gets no cleanup and no leak audit, and the rest of the file runs in a new process.
+void t_retire_process(void);
+
+// The harness owns everything a case makes. A case's end, or a scope's, opens gates, joins threads,
+// waits for queues, checks guard bytes, and releases what was made since, newest first.
+typedef uint64_t t_scope;
+t_scope t_scope_begin(void);
+void t_scope_end(t_scope scope);
+void t_defer(void (*cleanup)(void *data), void *data);
+// Zeroed host memory that lasts until the scope has ended. Give commands this, not the stack.
+void *t_scratch(size_t bytes);
+#define T_SCRATCH(type, count) ((type *)t_scratch(sizeof(type) * (count)))
+
+// Releases a context, queue, event or t_mem now, with no wait.
+void t_release_object(struct t_object *object);
+struct t_object *t_object_of_mem(t_mem mem);
+struct t_object *t_object_of_handle(void *handle);
+#define t_release(thing)                                                                           \
+  t_release_object(_Generic((thing), t_mem : t_object_of_mem, default : t_object_of_handle)(thing))
+
+// Threads may make any call and any check.
+typedef struct t_thread_object *t_thread;
+t_thread t_thread_start(void (*body)(void *data), void *data);
+void t_thread_join(t_thread thread);
+// Runs `body` on `count` threads that start together, and joins them.
+void t_parallel(size_t count, void (*body)(size_t index, void *data), void *data);
+
+// The host's monotonic clock, and a sleep: for measuring, never for ordering.
+uint64_t t_now_ns(void);
+void t_sleep_ms(unsigned milliseconds);
+
+#define T_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,39 @@
+// Gates hold work back, so that order is shown and not guessed.
+#ifndef SYCLIT_GATE_H
+#define SYCLIT_GATE_H
+
+#include <syclit/check.h>
+#include <syclit/queue.h>
+
+typedef enum t_gate_kind {
+  T_GATE_NATIVE, // An event of the driver's that the host completes.
+  T_GATE_HOST,   // A host task that blocks.
+} t_gate_kind;
+
+typedef struct t_gate {
+  t_event event; // Completes when the gate opens.
+  struct t_gate_object *object;
+} t_gate;
+
+// Make memory and queues, and load the test's own kernels with t_kernel_load, before a gate closes:
+// some drivers synchronise in those calls. If a call blocks on a closed gate, a watchdog opens the
+// gate, and the case goes on to a failure of kind "blocked".
+t_gate t_gate_closed(void); // Native where the device has them.
+t_gate t_gate_of(t_gate_kind kind);
+bool t_has_gate(t_gate_kind kind);
+void t_gate_open(t_gate gate);
+// Opens the gate from another thread once the subject has had the time to finish a command that
+// nothing holds. To test a call that must block: open later, make the call, expect t_gate_is_open.
+void t_gate_open_later(t_gate gate);
+bool t_gate_is_open(t_gate gate);
+
+// Flushes every queue, lets a command of the same kind run to its end on scratch data in another
+// queue, and then checks that the event is not complete. A command that ran too early has by then
+// also read its input too early, so check the values after the gate opens.
+bool t_check_held(const char *text, t_event event);
+#define EXPECT_HELD(event) (T_HERE, t_check_held(#event, event))
+
+// Polls for a few seconds at most, and says whether the event completed. Adds no flush.
+bool t_completes(t_event event);
+
+#endif

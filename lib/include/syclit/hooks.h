@@ -1,0 +1,36 @@
+// libsyclit-hooks counts, traces and alters calls at the driver's own API, whoever in the process
+// makes them. It needs no harness.
+#ifndef SYCLIT_HOOKS_H
+#define SYCLIT_HOOKS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Totals since the process began. An allocation is any memory that the driver hands out; `frees`
+// and `freed_bytes` count it when it is really gone. `waits` counts calls that block on the device.
+#define HOOKS_COUNTS(X)                                                                            \
+  X(allocations) X(bytes) X(frees) X(freed_bytes) X(launches) X(waits) X(builds)
+
+typedef struct hooks_counts {
+#define HOOKS_FIELD(name) uint64_t name;
+  HOOKS_COUNTS(HOOKS_FIELD)
+#undef HOOKS_FIELD
+} hooks_counts;
+
+// Puts the hooks in front of every driver. Call it before any driver is loaded. The layers in
+// OPENCL_LAYERS stay, and ours goes last.
+void hooks_install(void);
+
+hooks_counts hooks_read(void);
+
+// Makes every device report these maximum work-item sizes, first index fastest. NULL ends that.
+void hooks_present_item_sizes(const size_t sizes[3]);
+
+// Keeps the most recent driver calls in memory that later forks share, so that a parent can
+// describe a child that crashed or hangs.
+void hooks_history_share(void);
+void hooks_history_clear(void);
+// One call a line, oldest first, with its result or "in flight".
+void hooks_history_describe(char *text, size_t size);
+
+#endif

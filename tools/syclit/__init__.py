@@ -1,0 +1,1 @@
+"""The lit format, build cache and command of the syclit suite."""

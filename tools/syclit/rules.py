@@ -1,0 +1,86 @@
+"""The rules that cases cite, and how each stands in each specification (rules/README.md)."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from syclit import tomlfile
+
+RULES = Path(__file__).resolve().parents[2] / "rules"
+SPECS = {"sycl": "SYCL", "opencl": "OpenCL", "cuda": "CUDA", "level_zero": "Level Zero"}
+APIS = tuple(spec for spec in SPECS if spec != "sycl")
+EXTENSION = "extension "
+
+
+class Standing(NamedTuple):
+    """What a verdict means on one device."""
+
+    kind: Literal["required", "extension", "quality"]
+    subject: Literal["runtime", "driver", "reference"]
+    clause: str  # Such as "SYCL 4.9.4.1"; empty for quality.
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    says: str
+    clauses: dict[str, tuple[str, ...]]  # By specification; empty where it demands nothing.
+    reference: frozenset[str]  # The APIs on which lib/reference supplies the behaviour.
+    forbids_blocking: frozenset[str]  # The specifications under which a submission may not block.
+    origin: str
+
+    def spec(self, api: str, through_sycl: bool) -> str:
+        """The specification that a device is held to."""
+        return "sycl" if through_sycl or api in self.reference else api
+
+    def standing(self, api: str, through_sycl: bool, *, only_blocked: bool = False) -> Standing:
+        """`only_blocked` says that each of the case's failures is of the kind `blocked`."""
+        spec = self.spec(api, through_sycl)
+        subject: Literal["runtime", "driver", "reference"] = (
+            "runtime" if through_sycl else "reference" if spec == "sycl" else "driver"
+        )
+        clauses = self.clauses[spec]
+        if not clauses or (only_blocked and spec not in self.forbids_blocking):
+            return Standing("quality", subject, "")
+        cited = f"{SPECS[spec]} {', '.join(clauses)}"
+        if any(clause.startswith(EXTENSION) for clause in clauses):
+            return Standing("extension", subject, cited)
+        return Standing("required", subject, cited)
+
+
+def _all_or_some(table: tomlfile.Table, key: str, every: tuple[str, ...]) -> frozenset[str]:
+    value = table.values.get(key, False)
+    if isinstance(value, bool):
+        return frozenset(every if value else ())
+    return table.choices(key, every)
+
+
+def _rule(name: str, table: tomlfile.Table) -> Rule:
+    table.check_keys(["says"], [*SPECS, "reference", "forbids_blocking"])
+    return Rule(
+        name=name,
+        says=table.text("says") or "",
+        clauses={spec: table.texts(spec) for spec in SPECS},
+        reference=_all_or_some(table, "reference", APIS),
+        forbids_blocking=_all_or_some(table, "forbids_blocking", tuple(SPECS)),
+        origin=f"{table.path}:{table.line_of()}",
+    )
+
+
+@cache
+def load_rules(folder: Path = RULES) -> dict[str, Rule]:
+    """The union of the folder's TOML files. Raises `tomlfile.FileError`."""
+    rules: dict[str, Rule] = {}
+    for path in sorted(folder.glob("*.toml")):
+        for name, table in tomlfile.read(path).tables().items():
+            if name in rules:
+                table.fail(None, f"the rule '{name}' is already defined at {rules[name].origin}")
+            rules[name] = _rule(name, table)
+    return rules
+
+
+def load_sections(spec: str) -> dict[str, str]:
+    """The clauses that a rule may cite, in the specification's order, each with its title."""
+    lines = (RULES / "sections" / f"{spec}.txt").read_text(encoding="utf-8").splitlines()
+    return {clause: title for clause, _, title in (line.partition("\t") for line in lines)}

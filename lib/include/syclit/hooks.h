@@ -3,6 +3,7 @@
 #ifndef SYCLIT_HOOKS_H
 #define SYCLIT_HOOKS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -32,5 +33,15 @@ void hooks_history_share(void);
 void hooks_history_clear(void);
 // One call a line, oldest first, with its result or "in flight".
 void hooks_history_describe(char *text, size_t size);
+
+// Makes the driver refuse its `nth` allocation from now, counting from 1, and every later one too
+// if `lasting`. 0 ends that. Returns how many it refused since the last call.
+uint64_t hooks_fail_allocations(uint64_t nth, bool lasting);
+
+// True if SYCLIT_FAULT names this row of lib/hooks/faults/. Ask only where the fault would change
+// something: asking records that it was reached.
+bool hooks_fault(const char *name);
+// Names the case that faults are recorded under from now on. The text must last.
+void hooks_fault_case(const char *name);
 
 #endif

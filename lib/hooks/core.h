@@ -1,0 +1,63 @@
+// What the hooks of every API share.
+#ifndef SYCLIT_HOOKS_CORE_H
+#define SYCLIT_HOOKS_CORE_H
+
+#include <syclit/hooks.h>
+
+#define HOOKS_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+// HOOKS_API(name) { ... } is what hooks_install runs, once, to get in front of one API.
+typedef struct hooks_api {
+  void (*install)(void);
+  struct hooks_api *next;
+} hooks_api;
+void hooks_api_register(hooks_api *api);
+#define HOOKS_REGISTRATION __attribute__((constructor(200)))
+#define HOOKS_API(name)                                                                            \
+  static void install_##name(void);                                                                \
+  HOOKS_REGISTRATION static void register_##name(void) {                                           \
+    static hooks_api api = {install_##name, NULL};                                                 \
+    hooks_api_register(&api);                                                                      \
+  }                                                                                                \
+  static void install_##name(void)
+
+// The absolute path of this library.
+const char *hooks_library_path(void);
+
+// Each driver call goes between these two, which feed the history and the trace. `details` is
+// empty or " key=value key=value"; leave addresses out, so that a trace is the same in every run.
+// Build it only if hooks_watched(). It must last until hooks_leave.
+enum { HOOKS_DETAILS_SIZE = 200 };
+typedef struct hooks_call {
+  const char *name, *details;
+  uint64_t ticket;
+} hooks_call;
+bool hooks_watched(void);
+hooks_call hooks_enter(const char *name, const char *details);
+void hooks_leave(hooks_call call, const char *result);
+
+void hooks_count_launch(void);
+void hooks_count_wait(void);
+void hooks_count_build(void);
+
+// Ask before each allocation. If true, report that memory has run out and do not call the driver.
+bool hooks_allocation_fails(void);
+
+// The ledger of live allocations, by address or handle. `call` is a string literal.
+typedef struct hooks_block {
+  uintptr_t key;
+  size_t bytes;
+  const char *call;
+} hooks_block;
+void hooks_allocated(uintptr_t key, size_t bytes, const char *call);
+// Another thread may be given an address the moment it is free. So take the block out before the
+// driver's free, and settle it afterwards. An unknown key gives NULL, which may be settled too.
+hooks_block *hooks_take(uintptr_t key);
+void hooks_settle(hooks_block *block, bool freed);
+void hooks_each_live_block(void (*visit)(const hooks_block *block));
+uint64_t hooks_peak_bytes(void);
+
+// True while hooks_present_item_sizes is in force; then it fills `sizes`.
+bool hooks_presented_item_sizes(size_t sizes[3]);
+
+#endif

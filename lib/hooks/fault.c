@@ -1,0 +1,65 @@
+// SYCLIT_FAULT chooses a fault. SYCLIT_FAULT_LOG names a file that gets a line, "FAULT CASE", the
+// first time that a fault fires in a case. A log with no fault is a survey: nothing is altered, and
+// the lines say which faults each case would meet.
+#include "fault.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static hooks_fault_row *rows, *armed, *chosen;
+static const char *log_path;
+static const char *_Atomic case_name = "";
+static _Atomic unsigned case_number = 1;
+
+void hooks_fault_register(hooks_fault_row *row) {
+  row->next = rows;
+  rows = row;
+}
+
+static hooks_fault_row *find(hooks_fault_row *row, const char *name) {
+  while (row && strcmp(row->name, name) != 0)
+    row = row->next;
+  return row;
+}
+
+__attribute__((constructor(300))) static void arm(void) {
+  log_path = getenv("SYCLIT_FAULT_LOG");
+  const char *name = getenv("SYCLIT_FAULT");
+  if (!name || !*name) {
+    armed = log_path ? rows : NULL;
+    return;
+  }
+  armed = chosen = find(rows, name);
+  if (!chosen) {
+    fprintf(stderr, "syclit: SYCLIT_FAULT=%s is no fault; `syclit faults --list` names them\n",
+            name);
+    exit(2);
+  }
+  chosen->next = NULL;
+}
+
+hooks_fault_row *hooks_faults_armed(void) { return armed; }
+
+void hooks_fault_case(const char *name) {
+  case_name = name;
+  case_number++;
+}
+
+bool hooks_fault_fires(hooks_fault_row *row) {
+  unsigned number = case_number;
+  if (log_path && atomic_exchange(&row->recorded_case, number) != number) {
+    FILE *log = fopen(log_path, "ae");
+    if (log) {
+      fprintf(log, "%s %s\n", row->name, case_name);
+      fclose(log);
+    }
+  }
+  return row == chosen;
+}
+
+bool hooks_fault(const char *name) {
+  hooks_fault_row *row = find(armed, name);
+  return row && hooks_fault_fires(row);
+}

@@ -1,0 +1,112 @@
+// The trace, and the ring of recent calls that a supervisor reads after its child has died.
+#include "core.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { RING_SIZE = 64, FINISHED_CALLS_SHOWN = 12, NAME_SIZE = 48 };
+
+typedef struct entry {
+  // Twice the call's ticket, plus 1 while it is in flight; 0 if the entry is empty.
+  _Atomic uint64_t state;
+  char name[NAME_SIZE], details[HOOKS_DETAILS_SIZE], result[NAME_SIZE];
+} entry;
+
+static struct ring {
+  _Atomic uint64_t tickets;
+  entry entries[RING_SIZE];
+} * ring;
+
+static bool tracing;
+
+HOOKS_REGISTRATION static void read_trace_switch(void) {
+  const char *value = getenv("SYCLIT_TRACE");
+  tracing = value && *value && strcmp(value, "0") != 0;
+}
+
+bool hooks_watched(void) { return ring || tracing; }
+
+// The last byte of `to` is never written, so the text is terminated wherever a crash stops us.
+static void store(char *to, size_t size, const char *text) {
+  if (!memccpy(to, text, '\0', size - 1))
+    memcpy(to + size - sizeof "...", "...", sizeof "...");
+}
+
+// Steps over calls in flight: one that hangs must outlast other threads' calls.
+static uint64_t claim_entry(void) {
+  for (int tries = 0; tries < RING_SIZE; tries++) {
+    uint64_t ticket = ++ring->tickets;
+    entry *slot = &ring->entries[ticket % RING_SIZE];
+    uint64_t state = slot->state;
+    if (state % 2 == 0 && atomic_compare_exchange_strong(&slot->state, &state, ticket * 2 + 1))
+      return ticket;
+  }
+  return 0;
+}
+
+hooks_call hooks_enter(const char *name, const char *details) {
+  hooks_call call = {name, details, ring ? claim_entry() : 0};
+  if (call.ticket) {
+    entry *slot = &ring->entries[call.ticket % RING_SIZE];
+    store(slot->name, sizeof slot->name, name);
+    store(slot->details, sizeof slot->details, details);
+  }
+  return call;
+}
+
+void hooks_leave(hooks_call call, const char *result) {
+  if (call.ticket) {
+    entry *slot = &ring->entries[call.ticket % RING_SIZE];
+    uint64_t in_flight = call.ticket * 2 + 1;
+    if (slot->state == in_flight) {
+      store(slot->result, sizeof slot->result, result);
+      atomic_compare_exchange_strong(&slot->state, &in_flight, call.ticket * 2);
+    }
+  }
+  if (tracing)
+    fprintf(stderr, "syclit: %s%s -> %s\n", call.name, call.details, result);
+}
+
+void hooks_history_share(void) {
+  if (ring)
+    return;
+  void *memory =
+      mmap(NULL, sizeof *ring, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory != MAP_FAILED)
+    ring = memory;
+}
+
+void hooks_history_clear(void) {
+  for (size_t i = 0; ring && i < RING_SIZE; i++)
+    ring->entries[i].state = 0;
+}
+
+static int compare_states(const void *left, const void *right) {
+  uint64_t a = *(const uint64_t *)left;
+  uint64_t b = *(const uint64_t *)right;
+  return (a > b) - (a < b);
+}
+
+void hooks_history_describe(char *text, size_t size) {
+  if (size)
+    text[0] = '\0';
+  if (!ring)
+    return;
+  uint64_t states[RING_SIZE];
+  for (size_t i = 0; i < RING_SIZE; i++)
+    states[i] = ring->entries[i].state;
+  qsort(states, RING_SIZE, sizeof states[0], compare_states);
+
+  size_t used = 0;
+  for (size_t i = 0; i < RING_SIZE && used < size; i++) {
+    bool in_flight = states[i] % 2;
+    if (!states[i] || (!in_flight && i < RING_SIZE - FINISHED_CALLS_SHOWN))
+      continue;
+    const entry *slot = &ring->entries[states[i] / 2 % RING_SIZE];
+    used += (size_t)snprintf(text + used, size - used, "%s%s -> %s\n", slot->name, slot->details,
+                             in_flight ? "in flight" : slot->result);
+  }
+}

@@ -1,0 +1,132 @@
+// The counts, the live allocations, and allocation failures on demand.
+#include "core.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static hooks_counts counts;
+static uint64_t peak_bytes;
+static void *live; // A search tree of hooks_block.
+static struct {
+  uint64_t countdown, refused;
+  bool lasting;
+} failure;
+
+hooks_counts hooks_read(void) {
+  pthread_mutex_lock(&lock);
+  hooks_counts now = counts;
+  pthread_mutex_unlock(&lock);
+  return now;
+}
+
+uint64_t hooks_peak_bytes(void) {
+  pthread_mutex_lock(&lock);
+  uint64_t peak = peak_bytes;
+  pthread_mutex_unlock(&lock);
+  return peak;
+}
+
+static void increment(uint64_t *count) {
+  pthread_mutex_lock(&lock);
+  ++*count;
+  pthread_mutex_unlock(&lock);
+}
+
+void hooks_count_launch(void) { increment(&counts.launches); }
+void hooks_count_wait(void) { increment(&counts.waits); }
+void hooks_count_build(void) { increment(&counts.builds); }
+
+static int compare_keys(const void *left, const void *right) {
+  uintptr_t a = ((const hooks_block *)left)->key;
+  uintptr_t b = ((const hooks_block *)right)->key;
+  return (a > b) - (a < b);
+}
+
+static void retire(hooks_block *block) {
+  counts.frees++;
+  counts.freed_bytes += block->bytes;
+  free(block);
+}
+
+static void insert(hooks_block *block) {
+  hooks_block **node = (hooks_block **)tsearch(block, &live, compare_keys);
+  if (!node)
+    abort();
+  // A key that comes round again was freed by some other route, such as the end of its context.
+  if (*node != block)
+    retire(*node);
+  *node = block;
+}
+
+void hooks_allocated(uintptr_t key, size_t bytes, const char *call) {
+  hooks_block *block = malloc(sizeof *block);
+  if (!block)
+    abort();
+  *block = (hooks_block){key, bytes, call};
+  pthread_mutex_lock(&lock);
+  insert(block);
+  counts.allocations++;
+  counts.bytes += bytes;
+  if (counts.bytes - counts.freed_bytes > peak_bytes)
+    peak_bytes = counts.bytes - counts.freed_bytes;
+  pthread_mutex_unlock(&lock);
+}
+
+hooks_block *hooks_take(uintptr_t key) {
+  const hooks_block wanted = {.key = key};
+  pthread_mutex_lock(&lock);
+  hooks_block **node = (hooks_block **)tfind(&wanted, &live, compare_keys);
+  hooks_block *block = node ? *node : NULL;
+  if (block)
+    tdelete(block, &live, compare_keys);
+  pthread_mutex_unlock(&lock);
+  return block;
+}
+
+void hooks_settle(hooks_block *block, bool freed) {
+  if (!block)
+    return;
+  pthread_mutex_lock(&lock);
+  if (freed)
+    retire(block);
+  else
+    insert(block);
+  pthread_mutex_unlock(&lock);
+}
+
+static void (*visitor)(const hooks_block *block);
+
+static void visit_node(const void *node, VISIT order, int depth) {
+  (void)depth;
+  if (order == postorder || order == leaf)
+    visitor(*(const hooks_block *const *)node);
+}
+
+void hooks_each_live_block(void (*visit)(const hooks_block *block)) {
+  pthread_mutex_lock(&lock);
+  visitor = visit;
+  twalk(live, visit_node);
+  pthread_mutex_unlock(&lock);
+}
+
+uint64_t hooks_fail_allocations(uint64_t nth, bool lasting) {
+  pthread_mutex_lock(&lock);
+  uint64_t refused = failure.refused;
+  failure.countdown = nth;
+  failure.lasting = lasting;
+  failure.refused = 0;
+  pthread_mutex_unlock(&lock);
+  return refused;
+}
+
+bool hooks_allocation_fails(void) {
+  pthread_mutex_lock(&lock);
+  bool fails = failure.countdown == 1;
+  if (failure.countdown > 1 || (fails && !failure.lasting))
+    failure.countdown--;
+  failure.refused += fails;
+  pthread_mutex_unlock(&lock);
+  return fails;
+}

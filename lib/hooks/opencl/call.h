@@ -1,0 +1,48 @@
+// An OpenCL call as data, on its way from the layer's entry points to the driver.
+#ifndef SYCLIT_HOOKS_OPENCL_CALL_H
+#define SYCLIT_HOOKS_OPENCL_CALL_H
+
+#include "hooks/core.h"
+#include "signatures.h"
+
+#include <CL/cl_layer.h>
+
+#define OPENCL_ID(form, name, ...) ID_##name,
+typedef enum opencl_id { OPENCL_NO_CALL, OPENCL_SIGNATURES(OPENCL_ID) } opencl_id;
+
+// Parameters that a call does not have are zero.
+typedef struct opencl_call {
+  opencl_id id;
+  const char *entry_name;
+  void (*target)(void);                     // The driver's function...
+  void (*invoke)(struct opencl_call *call); // ...and what passes it the parameters.
+  cl_int code;
+  void *made;
+  bool answered; // By a fault, so the driver is not asked.
+#define OPENCL_MEMBER(type, name, shown) type name;
+  OPENCL_PARAMETERS(OPENCL_MEMBER)
+} opencl_call;
+
+// The next layer down. Calls made through it are not counted or traced.
+extern const cl_icd_dispatch *hooks_opencl_next;
+
+// Passes a call to the driver, counting it.
+void hooks_opencl_forward(opencl_call *call);
+// The same, through the faults that are armed.
+void hooks_opencl_forward_with_faults(opencl_call *call);
+// Gives our entry point in place of the driver's, if this extension call is one that we wrap.
+void *hooks_opencl_wrap_extension(const char *name, void *target);
+
+// The trace's text for a call's parameters.
+typedef struct opencl_details {
+  size_t used;
+  char text[HOOKS_DETAILS_SIZE];
+} opencl_details;
+#define OPENCL_PARAMETER_ID(type, name, shown) PARAMETER_##name,
+typedef enum opencl_parameter { OPENCL_PARAMETERS(OPENCL_PARAMETER_ID) } opencl_parameter;
+void hooks_opencl_describe(opencl_details *details, const opencl_call *call,
+                           opencl_parameter which);
+void hooks_opencl_name_kernel(cl_kernel kernel, const char *name);
+const char *hooks_opencl_result(const opencl_call *call);
+
+#endif

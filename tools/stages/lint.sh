@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Formatters and linters, on every source file.
+
+# sources FIND-TEST...: the project's files that pass the test, each ended by a NUL.
+sources() {
+  find . \( -name '.?*' -o -name 'build*' -o -name dist \) -type d -prune \
+    -o -type f \( "$@" \) -print0
+}
+
+format() {
+  sources -name '*.[ch]' -o -name '*.[ch]pp' | xargs -0 clang-format --dry-run --Werror
+}
+
+shell_scripts() {
+  sources -name '*.sh' | xargs -0 shellcheck --external-sources tools/quickstart tools/selftest .ci/run
+}
+
+# Files that CMake does not build, such as the suite's, get the flags of their nearest neighbour.
+# lib/kernels is device text, which is not C to a host compiler.
+tidy_c() {
+  configure "${work:?}/build" -DSYCLIT_TESTS=ON &&
+    sources -name '*.c' ! -path './lib/kernels/*' |
+    xargs -0 -n 8 -P "$(nproc)" clang-tidy --quiet -p "$work/build"
+}
+
+# The bridge is one translation unit, as in the build. $1 is DPC++'s folder.
+tidy_bridge() {
+  printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/lib/sycl/*.cpp >"$work/bridge.cpp"
+  "$1/bin/compiler/clang-tidy" --quiet --config-file=.clang-tidy "$work/bridge.cpp" -- \
+    -std=c++17 -Wall -Wextra -DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING -isystem "$1/include" \
+    -Ilib/include -Ilib
+}
+
+check clang-format format
+check "ruff format" ruff format --check
+check "ruff check" ruff check
+check mypy mypy tools/syclit tools/tally.py
+check shellcheck shell_scripts
+check "clang-tidy on C" tidy_c
+if compiler=$(sycl_compiler) && prefix=$(dirname "$(realpath "$compiler")")/.. &&
+  [[ -x $prefix/bin/compiler/clang-tidy ]]; then
+  check "clang-tidy on the bridge" tidy_bridge "$prefix"
+else
+  lacking "clang-tidy on the bridge" "it needs DPC++"
+fi

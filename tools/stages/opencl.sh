@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+# The suite, directly on an OpenCL driver.
+
+suite opencl:cpu

@@ -24,11 +24,12 @@ tidy_c() {
 }
 
 # The bridge is one translation unit, as in the build. $1 is DPC++'s folder.
+# With -Ilib, our sycl/kernel.hpp would hide the runtime's header of that name.
 tidy_bridge() {
   printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/lib/sycl/*.cpp >"$work/bridge.cpp"
   "$1/bin/compiler/clang-tidy" --quiet --config-file=.clang-tidy "$work/bridge.cpp" -- \
     -std=c++17 -Wall -Wextra -DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING -isystem "$1/include" \
-    -Ilib/include -Ilib
+    -Ilib/include -iquote lib
 }
 
 check clang-format format

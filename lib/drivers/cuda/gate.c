@@ -1,0 +1,94 @@
+// Gates. A stream waits, with cuStreamWaitValue32, for a word of pinned host memory to reach a
+// value. Opening is one store, so no thread that is blocked inside CUDA can delay it.
+//
+// A word only counts upwards: its next gate waits for one more. It can therefore be reused while a
+// stream has still to notice the last value.
+#include "driver.h"
+
+#include <stdlib.h>
+
+// Allocated with the context, as an allocation might wait for a gate that is closed.
+enum { WORDS = 1 << 16 };
+
+struct cuda_gates {
+  _Atomic uint32_t *words;
+  size_t fresh;      // Words from here on were never used.
+  size_t idle_count; // Words whose gates were released.
+  uint16_t idle[WORDS];
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t opened = PTHREAD_COND_INITIALIZER;
+static atomic_size_t closed_count;
+
+t_error cuda_gates_new(cuda_context *context) {
+  CUDA_ENTER(context);
+  void *words = NULL;
+  CUDA_DO(cuMemHostAlloc, &words, WORDS * sizeof(uint32_t),
+          CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
+  context->gates = t_backend_calloc(1, sizeof *context->gates);
+  context->gates->words = words;
+  return T_OK;
+}
+
+t_error cuda_gates_free(cuda_context *context) {
+  if (!context->gates)
+    return T_OK;
+  void *words = (void *)context->gates->words;
+  free(context->gates);
+  return CUDA(cuMemFreeHost, words);
+}
+
+t_error cuda_gate_new(void *context, void **event) {
+  struct cuda_gates *gates = ((cuda_context *)context)->gates;
+  _Atomic uint32_t *word = NULL;
+  pthread_mutex_lock(&lock);
+  if (gates->idle_count) {
+    word = &gates->words[gates->idle[--gates->idle_count]];
+  } else if (gates->fresh < WORDS) {
+    word = &gates->words[gates->fresh++];
+    *word = 0;
+  }
+  pthread_mutex_unlock(&lock);
+  if (!word)
+    return t_backend_error(T_UNSUPPORTED, 0, "a CUDA context holds %d gates at most", WORDS);
+
+  cuda_event *gate = cuda_object_new(sizeof *gate, context, NULL);
+  gate->gate_word = word;
+  gate->gate_value = *word + 1;
+  ++closed_count;
+  *event = gate;
+  return T_OK;
+}
+
+bool cuda_gate_is_open(const cuda_event *gate) { return *gate->gate_word == gate->gate_value; }
+
+bool cuda_any_gate_is_closed(void) { return closed_count != 0; }
+
+t_error cuda_gate_open(void *event) {
+  cuda_event *gate = event;
+  pthread_mutex_lock(&lock);
+  if (!cuda_gate_is_open(gate)) {
+    --closed_count;
+    *gate->gate_word = gate->gate_value;
+    pthread_cond_broadcast(&opened);
+  }
+  pthread_mutex_unlock(&lock);
+  return T_OK;
+}
+
+void cuda_gate_wait(const cuda_event *gate) {
+  pthread_mutex_lock(&lock);
+  while (!cuda_gate_is_open(gate))
+    pthread_cond_wait(&opened, &lock);
+  pthread_mutex_unlock(&lock);
+}
+
+// Nobody could open it afterwards, and its streams would wait for ever.
+void cuda_gate_retire(cuda_event *gate) {
+  struct cuda_gates *gates = gate->object.context->gates;
+  cuda_gate_open(gate);
+  pthread_mutex_lock(&lock);
+  gates->idle[gates->idle_count++] = (uint16_t)(gate->gate_word - gates->words);
+  pthread_mutex_unlock(&lock);
+}

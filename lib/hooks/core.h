@@ -21,6 +21,11 @@ void hooks_api_register(hooks_api *api);
   }                                                                                                \
   static void install_##name(void)
 
+// Appends a line to a file in one write. Does nothing if `path` is NULL.
+void hooks_log(const char *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// The file that SYCLIT_LEDGER names, for `syclit trace`; else NULL.
+const char *hooks_ledger_path(void);
+
 // The absolute path of this library.
 const char *hooks_library_path(void);
 
@@ -54,8 +59,6 @@ void hooks_allocated(uintptr_t key, size_t bytes, const char *call);
 // driver's free, and settle it afterwards. An unknown key gives NULL, which may be settled too.
 hooks_block *hooks_take(uintptr_t key);
 void hooks_settle(hooks_block *block, bool freed);
-void hooks_each_live_block(void (*visit)(const hooks_block *block));
-uint64_t hooks_peak_bytes(void);
 
 // True while hooks_present_item_sizes is in force; then it fills `sizes`.
 bool hooks_presented_item_sizes(size_t sizes[3]);

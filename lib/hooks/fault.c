@@ -49,14 +49,23 @@ void hooks_fault_case(const char *name) {
 
 bool hooks_fault_fires(hooks_fault_row *row) {
   unsigned number = case_number;
-  if (log_path && atomic_exchange(&row->recorded_case, number) != number) {
-    FILE *log = fopen(log_path, "ae");
-    if (log) {
-      fprintf(log, "%s %s\n", row->name, case_name);
-      fclose(log);
-    }
-  }
+  if (atomic_exchange(&row->recorded_case, number) != number)
+    hooks_log(log_path, "%s %s\n", row->name, case_name);
   return row == chosen;
+}
+
+bool hooks_fault_chosen(const hooks_fault_row *row) { return row == chosen; }
+
+unsigned hooks_fault_turn(hooks_fault_row *row) {
+  unsigned number = case_number;
+  if (atomic_exchange(&row->counted_case, number) != number)
+    row->turns = 0;
+  return ++row->turns;
+}
+
+void hooks_faults_print(void) {
+  for (const hooks_fault_row *row = rows; row; row = row->next)
+    printf("%s\t%s\t%s\t%s\n", row->name, row->api, row->category, row->sentence);
 }
 
 bool hooks_fault(const char *name) {

@@ -48,6 +48,9 @@ static uint64_t claim_entry(void) {
 }
 
 hooks_call hooks_enter(const char *name, const char *details) {
+  static atomic_flag announced = ATOMIC_FLAG_INIT;
+  if (hooks_ledger_path() && !atomic_flag_test_and_set(&announced))
+    hooks_log(hooks_ledger_path(), "first 0 %s\n", name);
   hooks_call call = {name, details, ring ? claim_entry() : 0};
   if (call.ticket) {
     entry *slot = &ring->entries[call.ticket % RING_SIZE];

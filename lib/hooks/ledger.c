@@ -7,7 +7,6 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static hooks_counts counts;
-static uint64_t peak_bytes;
 static void *live; // A search tree of hooks_block.
 static struct {
   uint64_t countdown, refused;
@@ -19,13 +18,6 @@ hooks_counts hooks_read(void) {
   hooks_counts now = counts;
   pthread_mutex_unlock(&lock);
   return now;
-}
-
-uint64_t hooks_peak_bytes(void) {
-  pthread_mutex_lock(&lock);
-  uint64_t peak = peak_bytes;
-  pthread_mutex_unlock(&lock);
-  return peak;
 }
 
 static void increment(uint64_t *count) {
@@ -47,6 +39,7 @@ static int compare_keys(const void *left, const void *right) {
 static void retire(hooks_block *block) {
   counts.frees++;
   counts.freed_bytes += block->bytes;
+  hooks_log(hooks_ledger_path(), "free %zu %s\n", block->bytes, block->call);
   free(block);
 }
 
@@ -69,8 +62,7 @@ void hooks_allocated(uintptr_t key, size_t bytes, const char *call) {
   insert(block);
   counts.allocations++;
   counts.bytes += bytes;
-  if (counts.bytes - counts.freed_bytes > peak_bytes)
-    peak_bytes = counts.bytes - counts.freed_bytes;
+  hooks_log(hooks_ledger_path(), "allocate %zu %s\n", bytes, call);
   pthread_mutex_unlock(&lock);
 }
 
@@ -93,21 +85,6 @@ void hooks_settle(hooks_block *block, bool freed) {
     retire(block);
   else
     insert(block);
-  pthread_mutex_unlock(&lock);
-}
-
-static void (*visitor)(const hooks_block *block);
-
-static void visit_node(const void *node, VISIT order, int depth) {
-  (void)depth;
-  if (order == postorder || order == leaf)
-    visitor(*(const hooks_block *const *)node);
-}
-
-void hooks_each_live_block(void (*visit)(const hooks_block *block)) {
-  pthread_mutex_lock(&lock);
-  visitor = visit;
-  twalk(live, visit_node);
   pthread_mutex_unlock(&lock);
 }
 

@@ -1,0 +1,126 @@
+// How to write a fault on OpenCL.
+//
+//   FAULT(name, category, "What goes wrong", ON(clOneCall, clAnother)) {
+//     WHEN(call->size > 4096);
+//     call->size--;
+//   }
+//
+// FAULT runs before the driver, which then gets the call unless the fault has passed it on or
+// answered it. AFTER_SUCCESS and AFTER_ERROR run once the driver has answered. Nothing may be
+// altered before WHEN, and WHEN must hold only if the fault changes something.
+#ifndef SYCLIT_HOOKS_FAULTS_OPENCL_H
+#define SYCLIT_HOOKS_FAULTS_OPENCL_H
+
+#include "hooks/each.h"
+#include "hooks/fault.h"
+#include "hooks/opencl/call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum opencl_phase { PHASE_BEFORE, PHASE_SUCCESS, PHASE_ERROR } opencl_phase;
+typedef struct opencl_action {
+  opencl_phase phase;
+  const opencl_id *calls; // Ends at OPENCL_NO_CALL. An empty list means every call.
+  void (*run)(opencl_call *call, hooks_fault_row *row);
+} opencl_action;
+extern const char hooks_opencl_api[];
+
+#define FAULT_IN(phase, name, category, sentence, ...)                                             \
+  static void run_##name(opencl_call *call, hooks_fault_row *row);                                 \
+  static const opencl_id calls_##name[] = {__VA_ARGS__, OPENCL_NO_CALL};                           \
+  static const opencl_action action_##name = {phase, calls_##name, run_##name};                    \
+  HOOKS_FAULT_ROW(hooks_opencl_api, name, category, sentence, &action_##name)                      \
+  static void run_##name(opencl_call *call, hooks_fault_row *row)
+#define FAULT(...) FAULT_IN(PHASE_BEFORE, __VA_ARGS__)
+#define AFTER_SUCCESS(...) FAULT_IN(PHASE_SUCCESS, __VA_ARGS__)
+#define AFTER_ERROR(...) FAULT_IN(PHASE_ERROR, __VA_ARGS__)
+
+#define ID_OF(name) ID_##name
+#define ON(...) HOOKS_EACH(ID_OF, __VA_ARGS__)
+#define ANY_CALL OPENCL_NO_CALL
+#define LAUNCHES ON(clEnqueueNDRangeKernel)
+#define POINTER_COPIES ON(clEnqueueSVMMemcpy, clEnqueueMemcpyINTEL)
+#define POINTER_FILLS ON(clEnqueueSVMMemFill, clEnqueueMemFillINTEL)
+#define FILLS ON(clEnqueueFillBuffer), POINTER_FILLS
+#define COPIES ON(clEnqueueCopyBuffer, clEnqueueReadBuffer, clEnqueueWriteBuffer), POINTER_COPIES
+#define RECT_COPIES ON(clEnqueueCopyBufferRect, clEnqueueReadBufferRect, clEnqueueWriteBufferRect)
+#define BUFFER_ALLOCATIONS                                                                         \
+  ON(clCreateBuffer, clCreateBufferWithProperties, clCreateBufferWithPropertiesINTEL)
+#define POINTER_ALLOCATIONS                                                                        \
+  ON(clSVMAlloc, clDeviceMemAllocINTEL, clHostMemAllocINTEL, clSharedMemAllocINTEL)
+#define POINTER_FREES ON(clSVMFree, clMemFreeINTEL, clMemBlockingFreeINTEL)
+#define POINTER_ARGUMENTS ON(clSetKernelArgSVMPointer, clSetKernelArgMemPointerINTEL)
+
+#define driver hooks_opencl_next
+
+// Gives the call to the driver now, so that the fault can use locals or go on afterwards.
+static inline void pass_on(opencl_call *call) {
+  call->answered = true;
+  hooks_opencl_forward(call);
+}
+
+static inline void answer(opencl_call *call, cl_int code) {
+  call->answered = true;
+  call->code = code;
+}
+
+static inline bool out_of_order(cl_command_queue queue);
+
+// The command keeps its place among the others, and does nothing.
+static inline void skip_work(opencl_call *call) {
+  answer(call, driver->clEnqueueMarkerWithWaitList(call->queue, call->waits, call->wait_list,
+                                                   call->event_out));
+  if (call->blocking && !out_of_order(call->queue))
+    driver->clFinish(call->queue);
+  else if (call->blocking && call->waits)
+    driver->clWaitForEvents(call->waits, call->wait_list);
+}
+
+static inline void keep_waits(opencl_call *call, cl_uint count) {
+  call->waits = count;
+  if (!count)
+    call->wait_list = NULL;
+}
+
+static inline bool has_waits(const opencl_call *call, cl_uint least) {
+  return call->queue && call->wait_list && call->waits >= least;
+}
+
+static inline bool asks(const opencl_call *call, cl_uint param) {
+  return call->param == param && call->answer;
+}
+#define ANSWER(type) (*(type *)call->answer)
+
+// Each gives zero if the driver refuses the question.
+#define DEFINE_QUESTION(type, name, query, object_type, param)                                     \
+  static inline type name(object_type object) {                                                    \
+    type value = 0;                                                                                \
+    driver->query(object, param, sizeof(type), (void *)&value, NULL);                              \
+    return value;                                                                                  \
+  }
+DEFINE_QUESTION(cl_command_queue, queue_of, clGetEventInfo, cl_event, CL_EVENT_COMMAND_QUEUE)
+DEFINE_QUESTION(cl_command_type, command_of, clGetEventInfo, cl_event, CL_EVENT_COMMAND_TYPE)
+DEFINE_QUESTION(cl_int, status_of, clGetEventInfo, cl_event, CL_EVENT_COMMAND_EXECUTION_STATUS)
+DEFINE_QUESTION(cl_bitfield, properties_of, clGetCommandQueueInfo, cl_command_queue,
+                CL_QUEUE_PROPERTIES)
+DEFINE_QUESTION(cl_context, context_of, clGetCommandQueueInfo, cl_command_queue, CL_QUEUE_CONTEXT)
+DEFINE_QUESTION(cl_device_id, device_of, clGetCommandQueueInfo, cl_command_queue, CL_QUEUE_DEVICE)
+DEFINE_QUESTION(cl_mem, parent_of, clGetMemObjectInfo, cl_mem, CL_MEM_ASSOCIATED_MEMOBJECT)
+DEFINE_QUESTION(size_t, size_of, clGetMemObjectInfo, cl_mem, CL_MEM_SIZE)
+DEFINE_QUESTION(size_t, origin_of, clGetMemObjectInfo, cl_mem, CL_MEM_OFFSET)
+DEFINE_QUESTION(cl_program, program_of, clGetKernelInfo, cl_kernel, CL_KERNEL_PROGRAM)
+
+static inline bool out_of_order(cl_command_queue queue) {
+  return properties_of(queue) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+// Whether the driver has yet to finish any event of the call's wait list.
+static inline bool waits_pending(const opencl_call *call) {
+  for (cl_uint i = 0; call->wait_list && i < call->waits; i++)
+    if (status_of(call->wait_list[i]) > CL_COMPLETE)
+      return true;
+  return false;
+}
+
+#endif

@@ -59,6 +59,8 @@ void hooks_allocated(uintptr_t key, size_t bytes, const char *call);
 // driver's free, and settle it afterwards. An unknown key gives NULL, which may be settled too.
 hooks_block *hooks_take(uintptr_t key);
 void hooks_settle(hooks_block *block, bool freed);
+// `visit` may not call the ledger.
+void hooks_each_live_block(void (*visit)(const hooks_block *block));
 
 // True while hooks_present_item_sizes is in force; then it fills `sizes`.
 bool hooks_presented_item_sizes(size_t sizes[3]);

@@ -88,6 +88,21 @@ void hooks_settle(hooks_block *block, bool freed) {
   pthread_mutex_unlock(&lock);
 }
 
+static void (*visitor)(const hooks_block *block);
+
+static void visit_node(const void *node, VISIT order, int depth) {
+  (void)depth;
+  if (order == postorder || order == leaf)
+    visitor(*(const hooks_block *const *)node);
+}
+
+void hooks_each_live_block(void (*visit)(const hooks_block *block)) {
+  pthread_mutex_lock(&lock);
+  visitor = visit;
+  twalk(live, visit_node);
+  pthread_mutex_unlock(&lock);
+}
+
 uint64_t hooks_fail_allocations(uint64_t nth, bool lasting) {
   pthread_mutex_lock(&lock);
   uint64_t refused = failure.refused;

@@ -10,7 +10,8 @@
 #define T_CUDA_LIBRARY "libcuda.so.1"
 
 // clang-format off
-#define T_CUDA_CALLS(X) \
+#define T_CUDA_CALLS(X) T_CUDA_CALLS_WITH_PARAMETERS(X) X(cuCtxSynchronize, , 2000, (void), ())
+#define T_CUDA_CALLS_WITH_PARAMETERS(X) \
   X(cuInit, , 2000, (unsigned flags), (flags)) \
   X(cuDriverGetVersion, , 2020, (int *version), (version)) \
   X(cuGetErrorName, , 6000, (CUresult code, const char **name), (code, name)) \
@@ -33,7 +34,6 @@
   X(cuCtxSetCurrent, , 4000, (CUcontext context), (context)) \
   X(cuCtxGetCurrent, , 4000, (CUcontext *context), (context)) \
   X(cuCtxGetDevice, , 2000, (CUdevice *device), (device)) \
-  X(cuCtxSynchronize, , 2000, (void), ()) \
   \
   X(cuStreamCreate, , 2000, (CUstream *stream, unsigned flags), (stream, flags)) \
   X(cuStreamCreateWithPriority, , 5050, (CUstream *stream, unsigned flags, int priority), \

@@ -1,0 +1,12 @@
+# dlsym.c says why.
+set_source_files_properties(cuda/dlsym.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+# Our dlsym is found only if the program itself names this library, ahead of the C library.
+target_link_options(syclit-hooks INTERFACE -Wl,--no-as-needed)
+
+if(SYCLIT_TESTS)
+  add_library(fake-cuda SHARED ../tests/fake_cuda/driver.c)
+  set_target_properties(fake-cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fake-cuda)
+  target_link_options(fake-cuda PRIVATE -Wl,-Bsymbolic)
+  target_link_libraries(fake-cuda PRIVATE ${CMAKE_DL_LIBS})
+endif()

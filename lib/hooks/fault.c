@@ -40,7 +40,21 @@ __attribute__((constructor(300))) static void arm(void) {
   chosen->next = NULL;
 }
 
-hooks_fault_row *hooks_faults_armed(void) { return armed; }
+bool hooks_faults_armed(void) { return armed; }
+
+static bool listed(const int *calls, int id) {
+  while (*calls >= 0 && *calls != id)
+    calls++;
+  return *calls != HOOKS_NO_MORE_CALLS;
+}
+
+void hooks_faults_run(const char *api, hooks_phase phase, int id, void *call) {
+  for (hooks_fault_row *row = armed; row; row = row->next) {
+    const hooks_fault_action *action = row->action;
+    if (action && action->phase == phase && listed(action->calls, id) && strcmp(row->api, api) == 0)
+      action->run(call, row);
+  }
+}
 
 void hooks_fault_case(const char *name) {
   case_name = name;

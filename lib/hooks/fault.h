@@ -4,9 +4,19 @@
 
 #include "core.h"
 
+struct hooks_fault_row;
+typedef enum hooks_phase { HOOKS_BEFORE, HOOKS_AFTER_SUCCESS, HOOKS_AFTER_ERROR } hooks_phase;
+enum { HOOKS_NO_MORE_CALLS = -1, HOOKS_ANY_CALL = -2 };
+
+typedef struct hooks_fault_action {
+  hooks_phase phase;
+  const int *calls; // The API's ids for them.
+  void (*run)(void *call, struct hooks_fault_row *row);
+} hooks_fault_action;
+
 typedef struct hooks_fault_row {
   const char *api, *name, *category, *sentence;
-  const void *action; // The API's own: what the fault does, and to which calls.
+  const hooks_fault_action *action; // NULL if code elsewhere asks for the fault by name.
   _Atomic unsigned recorded_case, counted_case, turns;
   struct hooks_fault_row *next;
 } hooks_fault_row;
@@ -17,8 +27,10 @@ void hooks_fault_register(hooks_fault_row *row);
       .api = (of), .name = #id, .category = #kind, .sentence = (words), .action = (what)};         \
   HOOKS_REGISTRATION static void register_##id(void) { hooks_fault_register(&row_##id); }
 
-// The rows to try on each call: none, the one that SYCLIT_FAULT names, or all of them in a survey.
-hooks_fault_row *hooks_faults_armed(void);
+// Whether SYCLIT_FAULT names a fault, or a survey has armed them all.
+bool hooks_faults_armed(void);
+// Runs the armed faults that belong to this phase of this call.
+void hooks_faults_run(const char *api, hooks_phase phase, int id, void *call);
 
 // A fault calls this just before it changes anything, and goes on only if the answer is true.
 // In a survey the answer is false, and the fault is recorded as reached.
@@ -27,17 +39,6 @@ bool hooks_fault_fires(hooks_fault_row *row);
 bool hooks_fault_chosen(const hooks_fault_row *row);
 // Counts 1, 2, 3... within each case, so that a case meets the fault whatever ran before it.
 unsigned hooks_fault_turn(hooks_fault_row *row);
-
-// For a fault's body, where `row` is in scope: it ends here unless the condition holds and it
-// fires.
-#define WHEN(condition)                                                                            \
-  do {                                                                                             \
-    if (!(condition) || !hooks_fault_fires(row))                                                   \
-      return;                                                                                      \
-  } while (0)
-#define EVERY(period) (hooks_fault_turn(row) % (period) == 0)
-#define KIB ((size_t)1 << 10)
-#define MIB ((size_t)1 << 20)
 
 // Prints each row's name, API, category and sentence, with tabs between them.
 void hooks_faults_print(void);

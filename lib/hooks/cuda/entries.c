@@ -2,6 +2,7 @@
 // that is linked to the driver reaches them too.
 #include "call.h"
 #include "hooks/each.h"
+#include "hooks/faults/cuda/faults.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,7 +50,7 @@ static CUresult pass_down(const cuda_call *call, const char *details) {
   if (!hooks_cuda_theirs(&hooks_cuda_entries[call->id]))
     return CUDA_ERROR_NOT_INITIALIZED;
   hooks_call entered = hooks_enter(call->name, details);
-  CUresult code = hooks_cuda_forward(call);
+  CUresult code = hooks_cuda_forward_with_faults(call);
   const char *result = "CUDA_SUCCESS";
   if (code != CUDA_SUCCESS && CUDA_THEIRS(cuGetErrorName)(code, &result) != CUDA_SUCCESS)
     result = "an unknown code";

@@ -8,7 +8,7 @@
 #include <CL/cl_layer.h>
 
 #define OPENCL_ID(form, name, ...) ID_##name,
-typedef enum opencl_id { OPENCL_NO_CALL, OPENCL_SIGNATURES(OPENCL_ID) } opencl_id;
+typedef enum opencl_id { OPENCL_SIGNATURES(OPENCL_ID) } opencl_id;
 
 // Parameters that a call does not have are zero.
 typedef struct opencl_call {
@@ -28,8 +28,6 @@ extern const cl_icd_dispatch *hooks_opencl_next;
 
 // Passes a call to the driver, counting it.
 void hooks_opencl_forward(opencl_call *call);
-// The same, through the faults that are armed.
-void hooks_opencl_forward_with_faults(opencl_call *call);
 // Gives our entry point in place of the driver's, if this extension call is one that we wrap.
 void *hooks_opencl_wrap_extension(const char *name, void *target);
 

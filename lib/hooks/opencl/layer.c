@@ -16,6 +16,13 @@ typedef struct signature {
   opencl_parameter parameters[14];
 } signature;
 
+static void forward_with_faults(opencl_call *call) {
+  hooks_faults_run("opencl", HOOKS_BEFORE, call->id, call);
+  if (!call->answered)
+    hooks_opencl_forward(call);
+  hooks_faults_run("opencl", call->code ? HOOKS_AFTER_ERROR : HOOKS_AFTER_SUCCESS, call->id, call);
+}
+
 static void handle(opencl_call *call, const signature *shape) {
   opencl_details details;
   details.used = 0;
@@ -31,7 +38,7 @@ static void handle(opencl_call *call, const signature *shape) {
 
   hooks_call entered = hooks_enter(call->entry_name, details.text);
   if (hooks_faults_armed())
-    hooks_opencl_forward_with_faults(call);
+    forward_with_faults(call);
   else
     hooks_opencl_forward(call);
   bool bare_null = shape->makes && !stores_code && !call->made;
@@ -84,7 +91,7 @@ OPENCL_SIGNATURES(INVOKER)
   ENTRY(enter_##name, hooks_opencl_next->name, form, name, __VA_ARGS__)
 OPENCL_CORE_SIGNATURES(CORE_ENTRY)
 
-#define IS_WRAPPED(name) _Static_assert(ID_##name != OPENCL_NO_CALL, #name);
+#define IS_WRAPPED(name) _Static_assert(ID_##name >= 0, #name);
 T_OPENCL_CALLS(IS_WRAPPED)
 T_OPENCL_USM_CALLS(IS_WRAPPED)
 

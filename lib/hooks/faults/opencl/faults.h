@@ -1,44 +1,13 @@
-// How to write a fault on OpenCL.
-//
-//   FAULT(name, category, "What goes wrong", ON(clOneCall, clAnother)) {
-//     WHEN(call->size > 4096);
-//     call->size--;
-//   }
-//
-// FAULT runs before the driver, which then gets the call unless the fault has passed it on or
-// answered it. AFTER_SUCCESS and AFTER_ERROR run once the driver has answered. Nothing may be
-// altered before WHEN, and WHEN must hold only if the fault changes something.
+// What the OpenCL faults share.
 #ifndef SYCLIT_HOOKS_FAULTS_OPENCL_H
 #define SYCLIT_HOOKS_FAULTS_OPENCL_H
 
-#include "hooks/each.h"
-#include "hooks/fault.h"
+#include "hooks/faults/define.h"
 #include "hooks/opencl/call.h"
 
-#include <stdlib.h>
-#include <string.h>
+#define FAULT_API "opencl"
+typedef opencl_call faulty_call;
 
-typedef enum opencl_phase { PHASE_BEFORE, PHASE_SUCCESS, PHASE_ERROR } opencl_phase;
-typedef struct opencl_action {
-  opencl_phase phase;
-  const opencl_id *calls; // Ends at OPENCL_NO_CALL. An empty list means every call.
-  void (*run)(opencl_call *call, hooks_fault_row *row);
-} opencl_action;
-extern const char hooks_opencl_api[];
-
-#define FAULT_IN(phase, name, category, sentence, ...)                                             \
-  static void run_##name(opencl_call *call, hooks_fault_row *row);                                 \
-  static const opencl_id calls_##name[] = {__VA_ARGS__, OPENCL_NO_CALL};                           \
-  static const opencl_action action_##name = {phase, calls_##name, run_##name};                    \
-  HOOKS_FAULT_ROW(hooks_opencl_api, name, category, sentence, &action_##name)                      \
-  static void run_##name(opencl_call *call, hooks_fault_row *row)
-#define FAULT(...) FAULT_IN(PHASE_BEFORE, __VA_ARGS__)
-#define AFTER_SUCCESS(...) FAULT_IN(PHASE_SUCCESS, __VA_ARGS__)
-#define AFTER_ERROR(...) FAULT_IN(PHASE_ERROR, __VA_ARGS__)
-
-#define ID_OF(name) ID_##name
-#define ON(...) HOOKS_EACH(ID_OF, __VA_ARGS__)
-#define ANY_CALL OPENCL_NO_CALL
 #define LAUNCHES ON(clEnqueueNDRangeKernel)
 #define POINTER_COPIES ON(clEnqueueSVMMemcpy, clEnqueueMemcpyINTEL)
 #define POINTER_FILLS ON(clEnqueueSVMMemFill, clEnqueueMemFillINTEL)

@@ -38,6 +38,7 @@ void t_retire_process(void);
 
 // The harness owns everything a case makes. A case's end, or a scope's, opens gates, joins threads,
 // waits for queues, checks guard bytes, and releases what was made since, newest first.
+// Scopes belong to the case's main thread, and end while no other makes calls.
 typedef uint64_t t_scope;
 t_scope t_scope_begin(void);
 void t_scope_end(t_scope scope);

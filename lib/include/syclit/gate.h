@@ -22,8 +22,9 @@ t_gate t_gate_closed(void); // Native where the device has them.
 t_gate t_gate_of(t_gate_kind kind);
 bool t_has_gate(t_gate_kind kind);
 void t_gate_open(t_gate gate);
-// Opens the gate from another thread once the subject has had the time to finish a command that
-// nothing holds. To test a call that must block: open later, make the call, expect t_gate_is_open.
+// Opens the gate from another thread 10 ms from now. To test a call that must block: EXPECT_HELD,
+// open later, make the call, and expect t_gate_is_open. No timing makes that fail on a right
+// subject.
 void t_gate_open_later(t_gate gate);
 bool t_gate_is_open(t_gate gate);
 
@@ -33,7 +34,7 @@ bool t_gate_is_open(t_gate gate);
 bool t_check_held(const char *text, t_event event);
 #define EXPECT_HELD(event) (T_HERE, t_check_held(#event, event))
 
-// Polls for a few seconds at most, and says whether the event completed. Adds no flush.
+// Polls until the event completes or the subject has been idle for two seconds. Adds no flush.
 bool t_completes(t_event event);
 
 #endif

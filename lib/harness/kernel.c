@@ -1,0 +1,135 @@
+// Finds kernels by name, once for each context, and builds their shapes and arguments.
+#include "harness.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+// A module, named "core" or "" for the test's own, or a kernel, named as the test does.
+struct loaded {
+  t_object_kind kind;
+  void *handle;
+  struct loaded *older;
+  char name[];
+};
+
+static void *recall(t_context context, t_object_kind kind, const char *name) {
+  for (const struct loaded *entry = context->loaded; entry; entry = entry->older)
+    if (entry->kind == kind && strcmp(entry->name, name) == 0)
+      return entry->handle;
+  return NULL;
+}
+
+static void remember(t_context context, t_object_kind kind, const char *name, void *handle) {
+  struct loaded *entry = t_backend_calloc(1, sizeof *entry + strlen(name) + 1);
+  *entry = (struct loaded){kind, handle, context->loaded};
+  memcpy(entry->name, name, strlen(name));
+  context->loaded = entry;
+}
+
+static t_error find_module(t_context context, const char *name, void **module) {
+  if ((*module = recall(context, T_OBJECT_MODULE, name)))
+    return T_OK;
+  char stem[PATH_MAX];
+  const char *stock = getenv("SYCLIT_STOCK");
+  if (!name[0]) // The path it was started by: the program may be a link into the build cache.
+    snprintf(stem, sizeof stem, "%s", (const char *)getauxval(AT_EXECFN)); // NOLINT(*-int-to-ptr)
+  else if (stock)
+    snprintf(stem, sizeof stem, "%s/%s", stock, name);
+  else
+    harness_error("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
+  PROPAGATE(subject.backend->module_new(context->object.handle, stem, module));
+  remember(context, T_OBJECT_MODULE, name, *module);
+  return T_OK;
+}
+
+static t_error find_kernel(t_context context, const char *name, void **kernel) {
+  if ((*kernel = recall(context, T_OBJECT_KERNEL, name)))
+    return T_OK;
+  const char *dot = strchr(name, '.');
+  char module_name[NAME_MAX];
+  snprintf(module_name, sizeof module_name, "%.*s", dot ? (int)(dot - name) : 0, name);
+  void *module = NULL;
+  PROPAGATE(find_module(context, module_name, &module));
+  PROPAGATE(subject.backend->kernel_new(module, dot ? dot + 1 : name, kernel));
+  remember(context, T_OBJECT_KERNEL, name, *kernel);
+  return T_OK;
+}
+
+void *kernel_find(t_context context, const char *name) {
+  if (!usable(context, "context"))
+    return NULL;
+  void *kernel = NULL;
+  pthread_mutex_lock(&context->lock);
+  t_error error = find_kernel(context, name, &kernel);
+  pthread_mutex_unlock(&context->lock);
+  return succeeded(name, error) ? kernel : NULL;
+}
+
+void kernel_release_all(t_context context) {
+  while (context->loaded) {
+    struct loaded *entry = context->loaded;
+    context->loaded = entry->older;
+    SUBJECT(release, entry->kind, entry->handle);
+    free(entry);
+  }
+}
+
+void t_kernel_load(const char *kernel) { kernel_find(t_context_current(), kernel); }
+
+t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
+  t_kernel_info info = {0};
+  void *handle = kernel_find(t_context_current(), kernel);
+  if (handle)
+    SUBJECT(kernel_info, handle, &group, &info);
+  return info;
+}
+
+static void take_sizes(size_t to[3], t_shape shape, t_shape from) {
+  if (shape.dims != from.dims)
+    harness_error("a range of %d dimensions is paired with one of %d", shape.dims, from.dims);
+  memcpy(to, from.global, sizeof from.global);
+}
+
+t_shape t_shape_grouped(t_shape global, t_shape group) {
+  take_sizes(global.local, global, group);
+  global.grouped = true;
+  return global;
+}
+
+t_shape t_shape_offset(t_shape shape, t_shape offset) {
+  take_sizes(shape.offset, shape, offset);
+  return shape;
+}
+
+size_t t_shape_items(t_shape shape) {
+  size_t items = 1;
+  for (int d = 0; d < shape.dims; ++d)
+    items *= shape.global[d];
+  return items;
+}
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "t_arg keeps a value in its low bytes");
+
+t_arg t_arg_of_integer(uint64_t value, size_t size) {
+  return (t_arg){.kind = T_ARG_VALUE, .size = size, .small = value};
+}
+
+t_arg t_arg_of_floating(double value, size_t size) {
+  t_arg arg = {.kind = T_ARG_VALUE, .size = size};
+  float narrow = (float)value;
+  memcpy(&arg.small, size == sizeof narrow ? (void *)&narrow : (void *)&value, size);
+  return arg;
+}
+
+t_arg t_arg_of_mem(t_mem mem, size_t size) {
+  (void)size;
+  return (t_arg){.kind = T_ARG_MEMORY, .mem = mem};
+}
+
+t_arg t_arg_of_arg(t_arg arg, size_t size) {
+  (void)size;
+  return arg;
+}

@@ -1,0 +1,86 @@
+// The running case's verdict, in memory that a worker shares with its supervisor. What a case had
+// found therefore survives its crash.
+#ifndef SYCLIT_VERDICT_H
+#define SYCLIT_VERDICT_H
+
+#include <semaphore.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <syclit/case.h>
+#include <syclit/hooks.h>
+
+// From the mildest on. The worst one decides the status.
+#define FAILURE_KINDS(X)                                                                           \
+  X(FAILURE_BLOCKED, "blocked", "fail")                                                            \
+  X(FAILURE_LEAK, "leak", "fail")                                                                  \
+  X(FAILURE_VALUE, "value", "fail")                                                                \
+  X(FAILURE_REFUSED, "refused", "fail")                                                            \
+  X(FAILURE_ERROR, "error", "error")                                                               \
+  X(FAILURE_TIMEOUT, "timeout", "timeout")                                                         \
+  X(FAILURE_CRASH, "crash", "crash")
+typedef enum failure_kind { FAILURE_KINDS(T_FIRST_ENUMERATOR) } failure_kind;
+
+// Where a thread is in its test.
+typedef struct place {
+  const char *file;
+  int line;
+  char row[256];
+} place;
+
+extern struct shared {
+  // The run.
+  atomic_size_t next_case;  // The running case, until it is reported.
+  atomic_bool left_cleanly; // The worker is exiting by its own choice.
+  atomic_bool cannot_run;   // The device would not open.
+  atomic_bool any_failed;
+  // What the supervisor watches.
+  atomic_uint_fast64_t deadline_ns, steps;
+  atomic_int closed_gates;
+  atomic_bool on_cpu;
+  sem_t watchdog;
+  // The case.
+  _Atomic(const char *) file;
+  atomic_int line;
+  uint64_t started_ns;
+  atomic_uint_fast64_t checks;
+  hooks_counts counts;
+  failure_kind worst;
+  atomic_size_t failure_count;
+  size_t failure_bytes;
+  bool overflowed;
+  char row[256], skip_reason[512];
+  char calls[8192]; // The last driver calls before the first failure, or before a crash or timeout.
+  char failures[1 << 20]; // Each is "kind:message" and a NUL.
+} * shared;
+
+// How this run names and reports cases.
+extern struct run_options {
+  const char *device, *variant;
+  double timeout_seconds;
+  int results; // A file descriptor, or -1.
+  const t_case **cases;
+  size_t case_count;
+} options;
+
+void verdict_share(void);
+// The running case. After the last one, it is a stand-in for the process's exit.
+const t_case *verdict_case(void);
+void verdict_begin(void);
+// Gives this thread's place, and moves it to `to` unless that is NULL.
+place verdict_swap_place(const place *to);
+// Tells the supervisor that the case is getting on.
+void verdict_step(void);
+// Adds a failure at the place this thread last reached, or else that any thread did.
+void verdict_vfail(failure_kind kind, const char *format, va_list arguments);
+void verdict_fail(failure_kind kind, const char *format, ...) T_PRINTF(2);
+// Prints and records the verdict, and moves on to the next case.
+void verdict_report(void);
+void verdict_list(const t_case *definition);
+int verdict_exit_status(void);
+
+// worker.c: runs the cases from shared->next_case on, until one leaves the process unfit.
+_Noreturn void worker_run(bool supervised);
+// supervisor.c: runs workers until every case has a verdict.
+void supervise(void);
+
+#endif

@@ -1,0 +1,131 @@
+// Runs cases one after another in one process, and ends each.
+#include "harness.h"
+#include "record.h"
+
+#include <inttypes.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static jmp_buf skip_target;
+static pthread_t main_thread;
+static atomic_bool retired, in_body;
+static t_counts counts_before;
+static bool first_pass;
+
+static void take_counts(void) {
+  if (first_pass)
+    shared->counts = t_count_since(counts_before);
+  first_pass = false;
+}
+
+static void report(void) {
+  take_counts();
+  fflush(stdout);
+  verdict_report();
+}
+
+// The subject may be in any state, so nothing is released; the supervisor starts another worker.
+void t_stop(void) {
+  static atomic_flag stopping = ATOMIC_FLAG_INIT;
+  static _Thread_local bool this_thread;
+  bool again = this_thread; // Opening a gate may itself fail.
+  if (!again && atomic_flag_test_and_set(&stopping))
+    for (;;)
+      pause();
+  this_thread = true;
+  if (!again)
+    gate_open_all();
+  record_libraries(options.results);
+  report();
+  shared->left_cleanly = true;
+  _exit(verdict_exit_status());
+}
+
+void t_retire_process(void) { retired = true; }
+
+void t_skip(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
+  va_end(arguments);
+  if (!pthread_equal(pthread_self(), main_thread) || !in_body || retired)
+    t_stop();
+  // Commands may still use the case's stack, so end its scope before leaving its frame.
+  in_body = false;
+  try_abandon();
+  t_scope_end(0);
+  longjmp(skip_target, 1);
+}
+
+static void run_body(void) {
+  if (setjmp(skip_target) == 0) {
+    in_body = true;
+    verdict_case()->body();
+    in_body = false;
+    if (shared->checks == 0 && shared->failure_count == 0)
+      verdict_fail(FAILURE_ERROR, "the case checked nothing");
+  }
+  if (retired)
+    t_stop();
+  t_row("%s", "");
+  t_at(verdict_case()->file, verdict_case()->line);
+  t_scope_end(0);
+  context_end_case();
+  hooks_present_item_sizes(NULL);
+  take_counts();
+}
+
+// A runtime or library may keep memory for itself, so only what grows with repeats is a leak.
+static void audit_leaks(void) {
+  enum { REPEATS = 3 };
+  t_counts before = counts_before;
+  for (int repeat = 0; !shared->failure_count; ++repeat) {
+    if (counts_settle(before, repeat < REPEATS ? 10 * MILLISECOND : 2 * SECOND))
+      return;
+    if (repeat == REPEATS) {
+      t_counts left = t_count_since(before);
+      verdict_fail(FAILURE_LEAK,
+                   "each run of the case leaves memory allocated; run %d left %" PRId64
+                   " allocations of %" PRId64 " bytes",
+                   REPEATS + 1, counts_live(left), (int64_t)(left.bytes - left.freed_bytes));
+      return;
+    }
+    before = hooks_read();
+    t_deadline(options.timeout_seconds);
+    run_body();
+  }
+}
+
+void worker_run(bool supervised) {
+  main_thread = pthread_self();
+  verdict_begin();
+  if (subject_open(options.device) != T_OK) {
+    fprintf(stderr, "syclit: cannot use %s: %s\n", options.device, t_error_text());
+    shared->cannot_run = true;
+    _exit(2);
+  }
+  shared->on_cpu = subject.info.type == T_CPU;
+  if (supervised)
+    gate_start_watchdog();
+  record_libraries(options.results);
+
+  while (shared->next_case < options.case_count) {
+    verdict_begin();
+    counts_before = hooks_read();
+    first_pass = true;
+    run_body();
+    if (!shared->skip_reason[0])
+      audit_leaks();
+    bool last = shared->next_case + 1 == options.case_count;
+    if (shared->failure_count && supervised)
+      t_stop();
+    if (last)
+      record_libraries(options.results);
+    report();
+  }
+  verdict_begin();
+  context_release_shared();
+  shared->left_cleanly = true;
+  exit(verdict_exit_status());
+}

@@ -1,0 +1,69 @@
+// syclit-probe BACKEND: writes a record for each of its devices, or says why there is none.
+#include "harness/harness.h"
+#include "harness/record.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void describe(const char *backend, size_t index, const t_device_info *info) {
+  static const char *const types[] = {
+      [T_CPU] = "cpu", [T_GPU] = "gpu", [T_ACCELERATOR] = "accelerator"};
+  const driver_entry *driver = driver_of(info->api);
+  record out;
+  record_begin(&out, "device");
+  record_field(&out, "id=%s:%zu", backend, index);
+  record_field(&out, "api=%s", driver ? driver->name : backend + strlen("sycl:"));
+  record_field(&out, "type=%s", types[info->type]);
+  record_field(&out, "platform=%s", info->platform);
+  record_field(&out, "name=%s", info->name);
+  record_field(&out, "vendor=%s", info->vendor);
+  record_field(&out, "version.platform=%s", info->platform_version);
+  record_field(&out, "version.driver=%s", info->driver_version);
+  if (info->runtime[0])
+    record_field(&out, "version.%s=%s", info->runtime, info->runtime_version);
+  for (t_feature feature = 0; feature < T_FEATURE_COUNT; ++feature)
+    if (info->features[feature])
+      record_field(&out, "feature=%s", feature_name(feature));
+  record_end(&out, STDOUT_FILENO);
+}
+
+static t_error probe_backend(const char *name) {
+  const t_backend *backend = NULL;
+  t_handles devices = {0};
+  PROPAGATE(subject_backend(name, &backend));
+  PROPAGATE(backend->device_list(&devices));
+  for (size_t i = 0; i < devices.count; ++i) {
+    t_device_info info = {0};
+    PROPAGATE(backend->device_info(devices.items[i], &info));
+    describe(name, i, &info);
+  }
+  return devices.count ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "the driver lists no device");
+}
+
+static t_error probe_sycl(void) {
+  const char *const *platforms = NULL;
+  PROPAGATE(subject_sycl_platforms(&platforms));
+  for (size_t i = 0; platforms[i]; ++i) {
+    char name[64];
+    snprintf(name, sizeof name, "sycl:%s", platforms[i]);
+    PROPAGATE(probe_backend(name));
+  }
+  return platforms[0] ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "the runtime lists no device");
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) {
+    fputs("usage: syclit-probe opencl|cuda|level_zero|sycl\n", stderr);
+    return 2;
+  }
+  if ((strcmp(argv[1], "sycl") == 0 ? probe_sycl() : probe_backend(argv[1])) == T_OK) {
+    record_libraries(STDOUT_FILENO);
+    return 0;
+  }
+  record out;
+  record_begin(&out, "absent");
+  record_field(&out, "backend=%s", argv[1]);
+  record_field(&out, "reason=%s", t_error_text());
+  record_end(&out, STDOUT_FILENO);
+  return 0;
+}

@@ -1,0 +1,120 @@
+// Host tasks. Each has a thread, which waits for one marker, runs the task and opens a gate. A
+// second marker waits for that gate, and so stands for the task in its queue. The thread is ours
+// because a driver's callback may not call the driver.
+#include "reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct task {
+  struct reference_queue *queue;
+  t_command command;
+  t_interop interop;
+  void *ready, *gate;
+  pthread_t thread;
+  t_error error; // The gate's.
+  struct task *next;
+  void *memory[];
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct task *returned;
+
+static void *run(void *data) {
+  struct task *task = data;
+  const t_backend *driver = task->queue->context->driver;
+  // Like any command, a task does not run after a dependency that failed.
+  if (driver->event_wait((t_handles){1, &task->ready}) == T_OK) {
+    if (task->command.native_task)
+      task->command.native_task(task->command.data, &task->interop);
+    else
+      task->command.task(task->command.data);
+  }
+  // Listed before the gate opens, so whoever has waited for the task finds it there.
+  pthread_mutex_lock(&lock);
+  task->thread = pthread_self();
+  task->next = returned;
+  returned = task;
+  pthread_mutex_unlock(&lock);
+  task->error = driver->gate_open(task->gate);
+  return NULL;
+}
+
+static t_error discard(struct task *task) {
+  struct reference_queue *queue = task->queue;
+  void *events[] = {task->ready, task->gate};
+  t_error error = task->error;
+  free(task);
+  for (size_t i = 0; i < 2; ++i)
+    if (events[i])
+      PROPAGATE(queue->context->driver->release(T_OBJECT_EVENT, events[i]));
+  PROPAGATE(reference_queue_drop(queue));
+  return error;
+}
+
+t_error reference_reap_tasks(void) {
+  pthread_mutex_lock(&lock);
+  struct task *task = returned;
+  returned = NULL;
+  pthread_mutex_unlock(&lock);
+  while (task) {
+    struct task *next = task->next;
+    pthread_join(task->thread, NULL);
+    PROPAGATE(discard(task));
+    task = next;
+  }
+  return T_OK;
+}
+
+static t_error find_natives(struct task *task, t_args memory) {
+  struct reference_queue *queue = task->queue;
+  struct reference_context *context = queue->context;
+  const t_backend *driver = context->driver;
+  pthread_mutex_lock(&context->lock);
+  t_error error = queue->side ? T_OK : driver->queue_new(context->native, T_IN_ORDER, &queue->side);
+  pthread_mutex_unlock(&context->lock);
+  PROPAGATE(error);
+
+  task->interop = (t_interop){.device = context->device, .memory = task->memory};
+  PROPAGATE(driver->native_of(T_OBJECT_CONTEXT, context->native, &task->interop.context));
+  PROPAGATE(driver->native_of(T_OBJECT_QUEUE, queue->side, &task->interop.queue));
+  for (size_t i = 0; i < memory.count; ++i) {
+    t_mem mem = memory.items[i].mem;
+    task->memory[i] = t_address(mem);
+    if (!task->memory[i])
+      PROPAGATE(driver->native_of(T_OBJECT_MEMORY, mem.handle, &task->memory[i]));
+  }
+  return T_OK;
+}
+
+static t_error start(struct task *task, t_handles after, void **event) {
+  struct reference_queue *queue = task->queue;
+  const t_backend *driver = queue->context->driver;
+  if (task->command.native_task)
+    PROPAGATE(find_natives(task, task->command.args));
+  PROPAGATE(reference_nothing(queue, after, &task->ready));
+  PROPAGATE(driver->gate_new(queue->context->native, &task->gate));
+  t_error error = reference_nothing(queue, (t_handles){1, &task->gate}, event);
+  if (error == T_OK)
+    error = reference_queue_flush(queue);
+  pthread_t thread;
+  int code = error == T_OK ? pthread_create(&thread, NULL, run, task) : 0;
+  if (code != 0)
+    error = t_backend_error(T_ERR_RUNTIME, code, "no thread for a host task: %s", strerror(code));
+  if (error != T_OK)
+    driver->gate_open(task->gate);
+  return error;
+}
+
+t_error reference_host_task(struct reference_queue *queue, const t_command *command,
+                            t_handles after, void **event) {
+  PROPAGATE(reference_reap_tasks());
+  struct task *task = t_backend_calloc(1, sizeof *task + command->args.count * sizeof(void *));
+  task->queue = queue;
+  task->command = *command;
+  ++queue->owners;
+  t_error error = start(task, after, event);
+  if (error != T_OK)
+    discard(task);
+  return error;
+}

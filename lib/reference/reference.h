@@ -1,0 +1,67 @@
+// What a SYCL runtime adds to a driver, written once for all of them. Devices, events and memory
+// keep the driver's handles; contexts, queues, modules and kernels are wrapped.
+#ifndef SYCLIT_REFERENCE_H
+#define SYCLIT_REFERENCE_H
+
+#include "drivers/drivers.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+// A process has one reference layer, over one driver.
+const t_backend *reference_over(const t_backend *driver);
+
+struct reference_context {
+  const t_backend *driver;
+  void *device, *native;
+  t_device_info info;
+  t_limits limits; // In the driver's order.
+  struct pool *pool;
+  atomic_int owners;    // The handle and each queue.
+  pthread_mutex_t lock; // Guards `queues` and their `side`.
+  struct reference_queue *queues;
+};
+
+struct reference_queue {
+  struct reference_context *context;
+  void *native;
+  unsigned flags;
+  void *side; // The driver's queue that native tasks get, since this one waits for them.
+  atomic_bool unflushed;
+  atomic_int owners; // The handle and each host task.
+  struct reference_queue *next;
+};
+
+struct reference_kernel {
+  struct reference_context *context;
+  void *module, *native; // Both the driver's.
+  char *name;
+  size_t max_group_size; // 0 where the driver picks groups itself.
+};
+
+// context.c
+t_error reference_context_wrap(const t_backend *driver, void *device, void *native, void **context);
+t_error reference_context_trim(void *context);
+t_error reference_context_drop(struct reference_context *context);
+struct reference_queue *reference_queue_wrap(struct reference_context *context, void *native,
+                                             unsigned flags);
+t_error reference_queue_flush(void *queue);
+// OpenCL lets a command wait for another queue's event only once that queue is flushed.
+t_error reference_flush_others(const struct reference_queue *queue);
+t_error reference_queue_drop(struct reference_queue *queue);
+
+// launch.c
+// Reverses the first `dims` of three sizes: SYCL's order to a driver's, or back.
+void reference_flip(size_t sizes[3], int dims);
+t_error reference_launch(struct reference_queue *queue, const t_command *command, t_handles after,
+                         void **event);
+// Submits a command that does nothing, but waits and is waited for like a kernel.
+t_error reference_nothing(struct reference_queue *queue, t_handles after, void **event);
+
+// host_task.c
+t_error reference_host_task(struct reference_queue *queue, const t_command *command,
+                            t_handles after, void **event);
+// Joins the threads of the tasks that have returned, and releases what they held.
+t_error reference_reap_tasks(void);
+
+#endif

@@ -13,6 +13,11 @@ static atomic_bool retired, in_body;
 static t_counts counts_before;
 static bool first_pass;
 
+static void begin(void) {
+  verdict_begin();
+  hooks_fault_case(verdict_case()->name);
+}
+
 static void take_counts(void) {
   if (first_pass)
     shared->counts = t_count_since(counts_before);
@@ -99,7 +104,7 @@ static void audit_leaks(void) {
 
 void worker_run(bool supervised) {
   main_thread = pthread_self();
-  verdict_begin();
+  begin();
   if (subject_open(options.device) != T_OK) {
     fprintf(stderr, "syclit: cannot use %s: %s\n", options.device, t_error_text());
     shared->cannot_run = true;
@@ -111,7 +116,7 @@ void worker_run(bool supervised) {
   record_libraries(options.results);
 
   while (shared->next_case < options.case_count) {
-    verdict_begin();
+    begin();
     counts_before = hooks_read();
     first_pass = true;
     run_body();

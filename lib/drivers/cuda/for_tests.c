@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include <syclit/case.h>
+#include <syclit/command.h>
 #include <syclit/native.h>
 
 const t_cuda_api *t_cuda(void) {
@@ -43,6 +44,20 @@ CUevent t_cuda_event(unsigned flags) {
   t_cuda_ok("cuEventCreate", t_cuda()->cuEventCreate(&event, flags));
   t_defer(destroy_event, event);
   return event;
+}
+
+t_gate t_cuda_gate(CUstream stream) {
+  t_queue queue = t_queue_new();
+  t_gate gate = t_gate_closed();
+  CUevent opened = t_native_event(t_marker(queue, AFTER(gate.event)));
+  t_cuda_ok("cuStreamWaitEvent", t_cuda()->cuStreamWaitEvent(stream, opened, 0));
+  return gate;
+}
+
+t_event t_cuda_mark(CUstream stream) {
+  CUevent event = t_cuda_event(CU_EVENT_DISABLE_TIMING);
+  t_cuda_ok("cuEventRecord", cuda_api.cuEventRecord(event, stream));
+  return t_adopt_event(event);
 }
 
 bool t_check_cuda(const char *text, CUresult actual, CUresult expected) {

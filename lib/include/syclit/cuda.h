@@ -7,6 +7,7 @@
 
 #include <syclit/check.h>
 #include <syclit/cuda_calls.h>
+#include <syclit/gate.h>
 
 // The driver's entry points. Skips the case on another driver.
 const t_cuda_api *t_cuda(void);
@@ -17,10 +18,15 @@ const t_cuda_api *t_cuda_enter(void);
 // ends.
 CUstream t_cuda_stream(unsigned flags);
 CUevent t_cuda_event(unsigned flags);
+// A closed gate that all later work of the stream waits for.
+t_gate t_cuda_gate(CUstream stream);
+// Records a new event in the stream, and adopts it.
+t_event t_cuda_mark(CUstream stream);
 
 // t_native_device() holds a CUdevice, which is a number.
 static inline CUdevice t_cuda_device(void *native) { return (CUdevice)(intptr_t)native; }
 static inline CUdeviceptr t_cuda_address(const void *pointer) { return (uintptr_t)pointer; }
+#define CU_ADDRESS(mem) t_cuda_address(t_pointer(mem))
 static inline void *t_cuda_pointer(CUdeviceptr address) {
   return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr): the API's own form.
 }

@@ -18,8 +18,6 @@ static t_error wrap(const cuda_context *model, void **handle) {
   context->references = 1;
   pthread_mutex_init(&context->lock, NULL);
   t_error error = cuda_gates_new(context);
-  if (!error)
-    error = cuda_epoch_mark(context);
   if (error)
     cuda_context_release(context);
   else

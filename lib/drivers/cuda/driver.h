@@ -132,7 +132,7 @@ t_error cuda_queue_wait(void *queue);
 t_error cuda_submit(void *queue, const t_command *command, t_handles after, void **event);
 
 // event.c
-t_error cuda_epoch_mark(cuda_context *context);
+t_error cuda_epoch_ensure(cuda_context *context, CUstream idle);
 t_error cuda_event_begin(const cuda_queue *queue, t_command_kind kind, cuda_event **event);
 t_error cuda_event_wait(t_handles events);
 t_error cuda_event_status(void *event, t_status *status);

@@ -3,13 +3,19 @@
 
 #include <syclit/case.h>
 
-t_error cuda_epoch_mark(cuda_context *context) {
-  CUDA_ENTER(context);
+static t_error mark_epoch(cuda_context *context, CUstream idle) {
   CUDA_DO(cuEventCreate, &context->epoch, CU_EVENT_DEFAULT);
-  CUDA_DO(cuEventRecord, context->epoch, CU_STREAM_LEGACY);
+  CUDA_DO(cuEventRecord, context->epoch, idle);
   CUDA_DO(cuEventSynchronize, context->epoch);
   context->epoch_ns = t_now_ns();
   return T_OK;
+}
+
+t_error cuda_epoch_ensure(cuda_context *context, CUstream idle) {
+  pthread_mutex_lock(&context->lock);
+  t_error error = context->epoch ? T_OK : mark_epoch(context, idle);
+  pthread_mutex_unlock(&context->lock);
+  return error;
 }
 
 t_error cuda_event_begin(const cuda_queue *queue, t_command_kind kind, cuda_event **event) {
@@ -54,8 +60,8 @@ t_error cuda_event_status(void *handle, t_status *status) {
   return T_OK;
 }
 
-// CUDA gives a float of milliseconds, so a time is good to about one part in 10^7 of the context's
-// age. Rounding never swaps two times.
+// CUDA gives a float of milliseconds, so a time is good to about one part in 10^7 of its distance
+// from the epoch. Rounding never swaps two times.
 static t_error time_of(const cuda_context *context, CUevent event, uint64_t *nanoseconds) {
   float milliseconds = 0;
   CUDA_DO(cuEventElapsedTime, &milliseconds, context->epoch, event);
@@ -69,9 +75,11 @@ t_error cuda_event_times(void *handle, t_times *times) {
   if (event->gate_word)
     return T_LACKS("a gate on CUDA is not an event, and has no times");
   CUDA_ENTER(context);
-  CUDA_TRY(time_of(context, event->object.native, &times->end));
-  if (!event->start)
+  if (event->object.adopted)
     return T_LACKS("an adopted CUDA event marks one moment, not an interval");
+  if (!event->start) // CUDA gives its own answer for an event that has no timing.
+    return CUDA(cuEventElapsedTime, &(float){0}, event->object.native, event->object.native);
+  CUDA_TRY(time_of(context, event->object.native, &times->end));
   CUDA_TRY(time_of(context, event->start, &times->start));
   // CUDA keeps no time of submission. This is the host's, whose clock may drift from the device's.
   times->submit = event->submit_ns < times->start ? event->submit_ns : times->start;

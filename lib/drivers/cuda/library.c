@@ -27,9 +27,6 @@ static void read_release(void *library) {
 }
 
 static void load(void) {
-  // Streams share hardware connections, 8 by default, and a stream behind a gate holds up the
-  // others on its connection.
-  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 0);
   void *library = dlopen(T_CUDA_LIBRARY, RTLD_NOW | RTLD_LOCAL);
   if (!library) {
     snprintf(why_absent, sizeof why_absent, "%s", dlerror());

@@ -13,8 +13,12 @@ t_error cuda_queue_new(void *context, unsigned flags, void **queue) {
   CUDA_DO(cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
   cuda_queue *made = cuda_queue_wrap(context, stream);
   made->profiled = flags & T_PROFILED;
-  *queue = made;
-  return T_OK;
+  t_error error = made->profiled ? cuda_epoch_ensure(context, stream) : T_OK;
+  if (error)
+    cuda_release_object(T_OBJECT_QUEUE, made);
+  else
+    *queue = made;
+  return error;
 }
 
 // CUDA has no flush. A query is what makes a driver send the work that it has batched.

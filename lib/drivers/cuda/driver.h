@@ -147,5 +147,6 @@ bool cuda_gate_is_open(const cuda_event *gate);
 void cuda_gate_wait(const cuda_event *gate);
 void cuda_gate_retire(cuda_event *gate);
 bool cuda_any_gate_is_closed(void);
+t_error cuda_outwait_gates(void);
 
 #endif

@@ -21,8 +21,23 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t opened = PTHREAD_COND_INITIALIZER;
 static atomic_size_t closed_count;
 
+// The driver waits for every stream when it grows its stock of streams, about once in 40. It keeps
+// those that were destroyed, so after this a case can make its queues behind a closed gate.
+static t_error stock_streams(void) {
+  CUstream streams[256];
+  size_t count = 0;
+  t_error error = T_OK;
+  while (count < sizeof streams / sizeof(CUstream) &&
+         !(error = CUDA(cuStreamCreate, &streams[count], CU_STREAM_NON_BLOCKING)))
+    ++count;
+  while (count)
+    CUDA_DO(cuStreamDestroy, streams[--count]);
+  return error;
+}
+
 t_error cuda_gates_new(cuda_context *context) {
   CUDA_ENTER(context);
+  CUDA_TRY(stock_streams());
   void *words = NULL;
   CUDA_DO(cuMemHostAlloc, &words, WORDS * sizeof(uint32_t),
           CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
@@ -64,6 +79,12 @@ t_error cuda_gate_new(void *context, void **event) {
 bool cuda_gate_is_open(const cuda_event *gate) { return *gate->gate_word == gate->gate_value; }
 
 bool cuda_any_gate_is_closed(void) { return closed_count != 0; }
+
+// A free, a load and an unload wait for every stream, and hold a lock meanwhile. A host task that
+// calls CUDA would wait for that lock, and they for its gate. This is the same wait with no lock.
+t_error cuda_outwait_gates(void) {
+  return closed_count ? cuda_result("cuCtxSynchronize", cuda_api.cuCtxSynchronize()) : T_OK;
+}
 
 t_error cuda_gate_open(void *event) {
   cuda_event *gate = event;

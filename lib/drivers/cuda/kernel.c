@@ -9,6 +9,7 @@ enum { LOCAL_ALIGNMENT = 16, WARP = 32 };
 
 t_error cuda_module_new(void *context, const char *stem, void **module) {
   CUDA_ENTER((cuda_context *)context);
+  CUDA_TRY(cuda_outwait_gates());
   char *ptx = NULL;
   size_t size = 0;
   CUDA_TRY(t_backend_read(stem, ".ptx", &ptx, &size));

@@ -63,5 +63,6 @@ FUNCTION float exp_f(float x) { return __nvvm_ex2_approx_f(x * 1.442695040888963
 
 #include "cuda/atomics.h"
 #include "cuda/groups.h"
+#include "reduction.h"
 
 #endif

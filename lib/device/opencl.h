@@ -44,4 +44,6 @@ typedef ulong uint64_t;
 #include "opencl/atomics.h"
 #include "opencl/groups.h"
 
+#include "reduction.h"
+
 #endif

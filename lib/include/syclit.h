@@ -15,6 +15,7 @@
 #include <syclit/memory.h>
 #include <syclit/native.h>
 #include <syclit/queue.h>
+#include <syclit/reduction.h>
 
 // Last, since it wraps the functions above in macros.
 #include <syclit/located.h>

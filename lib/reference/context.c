@@ -1,13 +1,17 @@
 // Contexts and queues, which last as long as anything needs them, as SYCL's do.
+#include "pool.h"
 #include "reference.h"
 
 #include <stdlib.h>
 
 t_error reference_context_wrap(const t_backend *driver, void *device, void *native,
                                void **context) {
+  size_t idle_bytes = 0;
+  PROPAGATE(pool_configured_bytes(&idle_bytes));
   struct reference_context *made = t_backend_calloc(1, sizeof *made);
   *made = (struct reference_context){driver, device, native, .owners = 1,
                                      .lock = PTHREAD_MUTEX_INITIALIZER};
+  made->pool = pool_new(driver, native, idle_bytes);
   *context = made;
   PROPAGATE(driver->device_info(device, &made->info));
   return driver->device_limits(device, 3, &made->limits);
@@ -16,12 +20,14 @@ t_error reference_context_wrap(const t_backend *driver, void *device, void *nati
 t_error reference_context_trim(void *handle) {
   struct reference_context *context = handle;
   PROPAGATE(reference_reap_tasks());
+  pool_trim(context->pool);
   return context->driver->context_trim ? context->driver->context_trim(context->native) : T_OK;
 }
 
 t_error reference_context_drop(struct reference_context *context) {
   if (--context->owners > 0)
     return T_OK;
+  pool_free(context->pool);
   t_error error = context->driver->release(T_OBJECT_CONTEXT, context->native);
   free(context);
   return error;

@@ -36,7 +36,7 @@ static void *run(void *data) {
   task->next = returned;
   returned = task;
   pthread_mutex_unlock(&lock);
-  task->error = driver->gate_open(task->gate);
+  task->error = reference_gate_open(task->gate);
   return NULL;
 }
 
@@ -89,11 +89,10 @@ static t_error find_natives(struct task *task, t_args memory) {
 
 static t_error start(struct task *task, t_handles after, void **event) {
   struct reference_queue *queue = task->queue;
-  const t_backend *driver = queue->context->driver;
   if (task->command.native_task)
     PROPAGATE(find_natives(task, task->command.args));
   PROPAGATE(reference_nothing(queue, after, &task->ready));
-  PROPAGATE(driver->gate_new(queue->context->native, &task->gate));
+  PROPAGATE(reference_gate_new(queue->context, &task->gate));
   t_error error = reference_nothing(queue, (t_handles){1, &task->gate}, event);
   if (error == T_OK)
     error = reference_queue_flush(queue);
@@ -102,7 +101,7 @@ static t_error start(struct task *task, t_handles after, void **event) {
   if (code != 0)
     error = t_backend_error(T_ERR_RUNTIME, code, "no thread for a host task: %s", strerror(code));
   if (error != T_OK)
-    driver->gate_open(task->gate);
+    reference_gate_open(task->gate);
   return error;
 }
 

@@ -1,6 +1,9 @@
 // The reference layer's table: the driver's own, with the entries that add something replaced.
 #include "reference.h"
 
+#include "pool.h"
+#include "reduction.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,15 +91,26 @@ static t_error submit(void *handle, const t_command *command, t_handles after, v
     PROPAGATE(reference_flush_others(queue));
   if (command->kind == T_CMD_HOST_TASK)
     return reference_host_task(queue, command, after, event);
-  t_error error = command->kind == T_CMD_LAUNCH
-                      ? reference_launch(queue, command, after, event)
-                      : driver->submit(queue->native, command, after, event);
+  t_error error =
+      command->kind != T_CMD_LAUNCH     ? driver->submit(queue->native, command, after, event)
+      : reference_is_reduction(command) ? reference_reduce(queue, command, after, event)
+                                        : reference_launch(queue, command, after, event);
   atomic_store_explicit(&queue->unflushed, true, memory_order_release);
   return error;
 }
 
-static t_error gate_new(void *context, void **event) {
-  return CALL_ENTRY(driver, gate_new, native_context(context), event);
+t_error reference_gate_new(void *context, void **event) {
+  pool_gate_closing();
+  t_error error = CALL_ENTRY(driver, gate_new, native_context(context), event);
+  if (error != T_OK)
+    pool_gate_opened();
+  return error;
+}
+
+t_error reference_gate_open(void *event) {
+  PROPAGATE(driver->gate_open(event));
+  pool_gate_opened();
+  return T_OK;
 }
 
 static void *unwrap(t_object_kind kind, void *handle) {
@@ -155,7 +169,8 @@ const t_backend *reference_over(const t_backend *wrapped) {
   table.kernel_new = kernel_new;
   table.kernel_info = kernel_info;
   table.submit = submit;
-  table.gate_new = gate_new;
+  table.gate_new = reference_gate_new;
+  table.gate_open = reference_gate_open;
   table.native_of = native_of;
   table.adopt = adopt;
   table.release = release;

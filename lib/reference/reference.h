@@ -39,6 +39,10 @@ struct reference_kernel {
   size_t max_group_size; // 0 where the driver picks groups itself.
 };
 
+// The driver's gates, of which the scratch pool must know.
+t_error reference_gate_new(void *context, void **event);
+t_error reference_gate_open(void *event);
+
 // context.c
 t_error reference_context_wrap(const t_backend *driver, void *device, void *native, void **context);
 t_error reference_context_trim(void *context);

@@ -143,6 +143,7 @@ t_error cuda_gates_new(cuda_context *context);
 t_error cuda_gates_free(cuda_context *context);
 t_error cuda_gate_new(void *context, void **event);
 t_error cuda_gate_open(void *event);
+t_error cuda_gate_hold(const cuda_event *gate, CUstream stream);
 bool cuda_gate_is_open(const cuda_event *gate);
 void cuda_gate_wait(const cuda_event *gate);
 void cuda_gate_retire(cuda_event *gate);

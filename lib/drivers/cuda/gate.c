@@ -7,11 +7,12 @@
 
 #include <stdlib.h>
 
-// Allocated with the context, as an allocation might wait for a gate that is closed.
 enum { WORDS = 1 << 16 };
 
+// The words are our own memory, registered, so that they are in no count of allocations.
 struct cuda_gates {
-  _Atomic uint32_t *words;
+  _Alignas(4096) _Atomic uint32_t words[WORDS];
+  CUdeviceptr address;
   size_t fresh;      // Words from here on were never used.
   size_t idle_count; // Words whose gates were released.
   uint16_t idle[WORDS];
@@ -38,20 +39,31 @@ static t_error stock_streams(void) {
 t_error cuda_gates_new(cuda_context *context) {
   CUDA_ENTER(context);
   CUDA_TRY(stock_streams());
-  void *words = NULL;
-  CUDA_DO(cuMemHostAlloc, &words, WORDS * sizeof(uint32_t),
-          CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
-  context->gates = t_backend_calloc(1, sizeof *context->gates);
-  context->gates->words = words;
-  return T_OK;
+  struct cuda_gates *gates = aligned_alloc(_Alignof(struct cuda_gates), sizeof *gates);
+  if (!gates)
+    abort();
+  gates->fresh = gates->idle_count = 0;
+  t_error error = CUDA(cuMemHostRegister, (void *)gates->words, sizeof gates->words,
+                       CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP);
+  if (error) {
+    free(gates);
+    return error;
+  }
+  context->gates = gates;
+  return CUDA(cuMemHostGetDevicePointer, &gates->address, (void *)gates->words, 0);
 }
 
 t_error cuda_gates_free(cuda_context *context) {
-  if (!context->gates)
-    return T_OK;
-  void *words = (void *)context->gates->words;
+  if (context->gates)
+    CUDA_DO(cuMemHostUnregister, (void *)context->gates->words);
   free(context->gates);
-  return CUDA(cuMemFreeHost, words);
+  return T_OK;
+}
+
+t_error cuda_gate_hold(const cuda_event *gate, CUstream stream) {
+  const struct cuda_gates *gates = gate->object.context->gates;
+  CUdeviceptr word = gates->address + sizeof(uint32_t) * (size_t)(gate->gate_word - gates->words);
+  return CUDA(cuStreamWaitValue32, stream, word, gate->gate_value, CU_STREAM_WAIT_VALUE_GEQ);
 }
 
 t_error cuda_gate_new(void *context, void **event) {

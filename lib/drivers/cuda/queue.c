@@ -39,8 +39,7 @@ static t_error wait_for(CUstream stream, t_handles after) {
   for (size_t index = 0; index < after.count; ++index) {
     const cuda_event *event = after.items[index];
     if (event->gate_word)
-      CUDA_DO(cuStreamWaitValue32, stream, t_cuda_address((void *)event->gate_word),
-              event->gate_value, CU_STREAM_WAIT_VALUE_GEQ);
+      CUDA_TRY(cuda_gate_hold(event, stream));
     else
       CUDA_DO(cuStreamWaitEvent, stream, event->object.native, 0);
   }

@@ -78,6 +78,8 @@
   X(cuMemHostRegister, _v2, 6050, (void *pointer, size_t size, unsigned flags), \
     (pointer, size, flags)) \
   X(cuMemHostUnregister, , 4000, (void *pointer), (pointer)) \
+  X(cuMemHostGetDevicePointer, _v2, 3020, (CUdeviceptr *address, void *pointer, unsigned flags), \
+    (address, pointer, flags)) \
   X(cuMemCreate, , 10020, \
     (CUmemGenericAllocationHandle *handle, size_t size, const void *properties, \
      unsigned long long flags), \

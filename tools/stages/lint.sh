@@ -17,10 +17,11 @@ shell_scripts() {
 
 # Files that CMake does not build, such as the suite's, get the flags of their nearest neighbour.
 # lib/kernels is device text, which is not C to a host compiler.
+# One file a process: given several, the analyzer reports sound uses of va_list as uninitialised.
 tidy_c() {
   configure "${work:?}/build" -DSYCLIT_TESTS=ON &&
     sources -name '*.c' ! -path './lib/kernels/*' |
-    xargs -0 -n 8 -P "$(nproc)" clang-tidy --quiet -p "$work/build"
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$work/build"
 }
 
 # The bridge is one translation unit, as in the build. $1 is DPC++'s folder.

@@ -129,3 +129,7 @@ void t_blas_prepare(t_blas blas, t_gemm gemm) {
     t_stop();
   t_scope_end(scope);
 }
+
+int t_blas_sgemm(t_blas blas, t_gemm gemm, const t_interop *interop) {
+  return blas->sgemm(blas, gemm, interop);
+}

@@ -66,7 +66,8 @@ static void expect_refusal(t_shape line) {
 }
 
 static size_t largest_group(int dims, int along) {
-  size_t own = t_kernel_query(kernels[dims], (t_shape){.dims = dims, .global = {1, 1, 1}}).max_group_size;
+  size_t own =
+      t_kernel_query(kernels[dims], (t_shape){.dims = dims, .global = {1, 1, 1}}).max_group_size;
   size_t device = t_device_limits(dims).item_sizes[along];
   return own < device ? own : device;
 }

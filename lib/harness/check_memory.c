@@ -7,8 +7,7 @@
 // Each type that an array may hold.
 #define ELEMENT_TYPES(X)                                                                           \
   X(int8_t)                                                                                        \
-  X(uint8_t) X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(float)         \
-      X(double)
+  X(uint8_t) X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(float) X(double)
 
 static bool same_type(t_type a, t_type b) {
   return a.size == b.size && a.floating == b.floating && a.is_signed == b.is_signed;

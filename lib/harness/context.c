@@ -28,7 +28,11 @@ static t_context context_of(void *handle) {
   return context;
 }
 
-t_context context_wrap(void *handle) { return current = object_keep(context_of(handle)); }
+t_context context_wrap(void *handle) {
+  t_context context = object_keep(context_of(handle));
+  t_context_use(context);
+  return context;
+}
 
 t_context t_context_new(void) {
   void *handle = NULL;
@@ -36,8 +40,9 @@ t_context t_context_new(void) {
 }
 
 t_context t_context_current(void) {
-  if (current)
-    return current;
+  t_context chosen = atomic_load(&current);
+  if (chosen)
+    return chosen;
   pthread_mutex_lock(&lock);
   void *handle = NULL;
   if (!common && SUBJECT(context_new, subject.device, &handle))

@@ -1,0 +1,130 @@
+"""The C harness gives each way of ending its own verdict, and goes on with the next case."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+LIB = ROOT / "build" / "lib"
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    path = tmp_path_factory.mktemp("harness") / "endings"
+    source = Path(__file__).parent / "harness" / "endings.c"
+    flags = ["-std=c11", "-D_GNU_SOURCE", f"-I{ROOT}/lib/include", f"-L{LIB}", f"-Wl,-rpath,{LIB}"]
+    subprocess.run(["cc", source, *flags, "-lsyclit", "-lsyclit-hooks", "-o", path], check=True)
+    return path
+
+
+def environment(**more):
+    return {**os.environ, "SYCLIT_DEVICE": "opencl:0", **more}
+
+
+def run(program, *arguments, **more):
+    return subprocess.run(
+        [program, *arguments], env=environment(**more), capture_output=True, text=True, check=False
+    )
+
+
+@pytest.fixture(scope="module")
+def outcome(program):
+    results = program.with_name("results")
+    process = run(program, "--skip", "slow_*", SYCLIT_RESULTS=str(results))
+    cases = {}
+    for record in results.read_text().split("\0\0"):
+        fields = [field.split("=", 1) for field in record.split("\0") if field]
+        if ["record", "case"] in fields:
+            case = dict(fields, failures=[value for key, value in fields if key == "failure"])
+            assert cases.setdefault(case["case"], case) is case
+    return process, cases
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "failures"),
+    [
+        ("passes", "pass", []),
+        ("checks_nothing", "error", [("error", "checked nothing")]),
+        ("skips", "skip", []),
+        ("skips_on_a_thread", "skip", []),
+        ("fails_on_a_thread", "fail", [("value", "index != 1")]),
+        ("is_refused", "fail", [("refused", "CL_INVALID_BUFFER_SIZE")]),
+        ("exits", "crash", [("crash", "exited with 0")]),
+        ("hangs", "timeout", [("timeout", "hangs")]),
+        ("spins", "timeout", [("timeout", "deadline")]),
+        ("fails_then_skips", "fail", [("value", "expected false")]),
+        (
+            "fails_then_crashes",
+            "crash",
+            [
+                ("value", "expected 18446744073709551614, actual 18446744073709551615"),
+                ("crash", "row 7: the process died"),
+            ],
+        ),
+        ("assert_stops", "fail", [("value", "1 > 2")]),
+        ("touches_a_guard", "fail", [("value", "guard after this memory[0]")]),
+        ("is_not_held", "fail", [("value", "still held, actual complete")]),
+        ("blocks_on_a_gate", "fail", [("blocked", "watchdog")]),
+        ("leaves_gates_closed", "pass", []),
+        ("leaks", "fail", [("leak", "1 allocations of 4096 bytes")]),
+        ("keeps_memory_once", "pass", []),
+        ("uses_what_it_released", "error", [("error", "released queue")]),
+        ("crashes_at_exit", "pass", []),
+        ("(exit)", "crash", [("crash", "Aborted")]),
+    ],
+)
+def test_verdict(outcome, name, status, failures):
+    case = outcome[1][name]
+    assert case["status"] == status
+    assert len(case["failures"]) == len(failures)
+    for failure, (kind, words) in zip(case["failures"], failures, strict=True):
+        assert failure.startswith(f"{kind}:")
+        assert "endings.c:" in failure
+        assert words in failure
+
+
+def test_each_kind_of_check_can_fail(outcome):
+    case = outcome[1]["each_check_fails"]
+    assert len(case["failures"]) == int(case["checks"]) == 12
+    assert any("memory[1]: expected -2, actual 2" in failure for failure in case["failures"])
+
+
+def test_a_hang_names_the_call_in_flight(outcome):
+    last = outcome[1]["hangs"]["calls"].splitlines()[-1]
+    assert "clWaitForEvents" in last
+    assert "in flight" in last
+
+
+def test_a_flood_is_cut(outcome):
+    process, cases = outcome
+    assert len(process.stdout) < 9 << 20
+    assert process.stdout.endswith("output cut after 8 MiB\n")
+    assert "further failures were dropped" in cases["floods"]["failures"][-1]
+
+
+def test_a_sleeping_case_is_no_hang(program):
+    assert run(program, "--case", "slow_sleeps").returncode == 0
+
+
+def test_exit_status(program, outcome):
+    assert outcome[0].returncode == 0
+    assert run(program, "--case", "passes").returncode == 0
+    assert run(program, "--case", "assert_stops").returncode == 1
+    assert run(program, "--case", "pases").returncode == 2
+    assert run(program, "--case", "passes", SYCLIT_DEVICE="opencl:99").returncode == 2
+    assert run(program, "--case", "passes", SYCLIT_TIMEOUT="soon").returncode == 2
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_no_worker_outlives_its_supervisor(program, number):
+    command = [program, "--case", "slow_never_ends"]
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as supervisor:
+        command_line = Path(f"/proc/{int(supervisor.stdout.readline())}/cmdline")
+        supervisor.send_signal(number)
+    deadline = time.monotonic() + 10
+    while subprocess.run(["grep", "-qs", "endings", command_line], check=False).returncode == 0:
+        assert time.monotonic() < deadline

@@ -9,18 +9,24 @@
 
 struct subject subject;
 
-static t_error bridge_symbol(const char *name, void **symbol) {
+// NULL, with the reason recorded, if the bridge will not load.
+static void *bridge_symbol(const char *name) {
   const char *path = getenv("SYCLIT_SYCL_BRIDGE");
-  if (!path || !path[0])
-    return t_backend_error(T_ERR_PLATFORM, 0, "SYCLIT_SYCL_BRIDGE is not set; use `syclit run`");
+  if (!path || !path[0]) {
+    t_backend_error(T_ERR_PLATFORM, 0, "SYCLIT_SYCL_BRIDGE is not set; use `syclit run`");
+    return NULL;
+  }
   void *bridge = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
-  *symbol = bridge ? dlsym(bridge, name) : NULL;
-  return *symbol ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "%s", dlerror());
+  void *symbol = bridge ? dlsym(bridge, name) : NULL;
+  if (!symbol)
+    t_backend_error(T_ERR_PLATFORM, 0, "%s", dlerror());
+  return symbol;
 }
 
 t_error subject_sycl_platforms(const char *const **platforms) {
-  __typeof__(syclit_sycl_platforms) *list = NULL;
-  PROPAGATE(bridge_symbol("syclit_sycl_platforms", (void **)&list));
+  __typeof__(syclit_sycl_platforms) *list = bridge_symbol("syclit_sycl_platforms");
+  if (!list)
+    return T_ERR_PLATFORM;
   *platforms = list();
   return T_OK;
 }
@@ -32,8 +38,9 @@ static const char *sycl_platform_of(const char *name) {
 
 t_error subject_backend(const char *name, const t_backend **backend) {
   if (sycl_platform_of(name)) {
-    __typeof__(syclit_sycl_backend) *open_bridge = NULL;
-    PROPAGATE(bridge_symbol("syclit_sycl_backend", (void **)&open_bridge));
+    __typeof__(syclit_sycl_backend) *open_bridge = bridge_symbol("syclit_sycl_backend");
+    if (!open_bridge)
+      return T_ERR_PLATFORM;
     *backend = open_bridge(sycl_platform_of(name));
   } else {
     const driver_entry *driver = driver_named(name);

@@ -102,7 +102,7 @@ static t_error bind_buffer(const opencl_kernel *kernel, cl_uint index, t_mem mem
   cl_mem buffer = mem.handle ? ((opencl_memory *)mem.handle)->buffer : NULL;
   if (mem.offset % kernel->device->info.buffer_alignment != 0)
     return T_LACKS("OpenCL cannot bind a buffer at an offset that no sub-buffer may start at");
-  if (mem.offset && mem.size) {
+  if (buffer && mem.offset && mem.size) {
     pthread_mutex_lock(&views_lock);
     t_error error = find_view(mem, &buffer);
     pthread_mutex_unlock(&views_lock);

@@ -55,7 +55,7 @@ template <class T> struct Binding<Local<T>> {
   }
 };
 
-template <class T> const T &unwrap(const T &value) { return value; }
+template <class T> T unwrap(const T &value) { return value; }
 
 template <class T> T *unwrap(const BufferOrPointer<T> &memory) {
   return memory.accessor.empty() ? memory.address : reinterpret_cast<T *>(&memory.accessor[0]);

@@ -7,7 +7,6 @@
 
 #include "arguments.hpp"
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -36,6 +35,7 @@ struct Event {
 struct Memory {
   sycl::context context;
   void *pointer = nullptr;
+  std::vector<std::shared_ptr<void>> kept{}; // The application's, which outlive the buffer.
   std::optional<Buffer> buffer{};
   std::mutex mutex{};
   std::multimap<void *, std::shared_ptr<void>> host_accessors{}; // By the address that a map gave.
@@ -69,8 +69,11 @@ template <auto function, class... Args> t_error guarded(Args... args) noexcept {
   }
 }
 
-// devices.cpp
+// table.cpp
 t_api api_of(sycl::backend backend);
+
+// devices.cpp
+t_device_type type_of(const sycl::device &device);
 t_handles devices_of(sycl::backend backend);
 void device_info(void *device, t_device_info *info);
 void device_limits(void *device, int dims, t_limits *limits);
@@ -79,7 +82,6 @@ void device_limits(void *device, int dims, t_limits *limits);
 void context_new(void *device, void **context);
 sycl::property_list queue_properties(unsigned flags);
 void queue_new(void *context, unsigned flags, void **queue);
-void queue_flush(void *queue);
 void queue_wait(void *queue);
 std::vector<sycl::event> events_of(t_handles events);
 void event_wait(t_handles events);
@@ -89,6 +91,7 @@ void event_times(void *event, t_times *times);
 // memory.cpp
 void memory_new(void *context, const t_memory_request *request, t_mem *memory);
 void memory_release(Memory *memory);
+Buffer &buffer_in(Memory &memory);
 void pointer_kind(void *context, const void *pointer, t_memory_kind *kind);
 void map_buffer(const t_command &command);
 void unmap_buffer(const t_command &command);
@@ -114,6 +117,7 @@ void add_fill(sycl::handler &handler, const t_command &command);
 sycl::event shortcut_fill(sycl::queue &queue, const t_command &command, const Events &after);
 
 // commands.cpp
+void add_dependencies(sycl::handler &handler, const Events &after);
 void submit(void *queue, const t_command *command, t_handles after, void **event);
 
 // native.cpp

@@ -27,10 +27,7 @@ void add_command(sycl::handler &handler, sycl::backend backend, const t_command 
                  const Events &after) {
   if (command.kind == T_CMD_BARRIER)
     return add_barrier(handler, after);
-  if (after.size() == 1)
-    handler.depends_on(after[0]);
-  else if (!after.empty())
-    handler.depends_on(after);
+  add_dependencies(handler, after);
 
   switch (command.kind) {
   case T_CMD_COPY:
@@ -126,6 +123,13 @@ sycl::event submit_to(Queue &target, const t_command &command, const Events &aft
 }
 
 } // namespace
+
+void add_dependencies(sycl::handler &handler, const Events &after) {
+  if (after.size() == 1)
+    handler.depends_on(after[0]);
+  else if (!after.empty())
+    handler.depends_on(after);
+}
 
 void submit(void *handle, const t_command *command, t_handles after, void **event) {
   auto &queue = as<Queue>(handle);

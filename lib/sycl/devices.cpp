@@ -75,6 +75,10 @@ template <int dims> t_limits limits_of(const sycl::device &device) {
 
 } // namespace
 
+t_device_type type_of(const sycl::device &device) {
+  return device.is_cpu() ? T_CPU : device.is_gpu() ? T_GPU : T_ACCELERATOR;
+}
+
 t_handles devices_of(sycl::backend backend) {
   // Never destroyed: a runtime may shut down before our static objects do.
   static auto &lists = *new std::map<sycl::backend, std::vector<void *>>;
@@ -93,7 +97,7 @@ void device_info(void *handle, t_device_info *info) {
   const auto &device = as<sycl::device>(handle);
   *info = {};
   info->api = api_of(device.get_backend());
-  info->type = device.is_cpu() ? T_CPU : device.is_gpu() ? T_GPU : T_ACCELERATOR;
+  info->type = type_of(device);
   set_text(info->platform, device.get_platform().get_info<sycl::info::platform::name>());
   set_text(info->platform_version, device.get_platform().get_info<sycl::info::platform::version>());
   set_text(info->name, device.get_info<about::name>());

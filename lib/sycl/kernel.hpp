@@ -6,10 +6,7 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 #include "arguments.hpp"
-
-#if __has_include("reduction.hpp")
 #include "reduction.hpp"
-#endif
 
 #include <utility>
 

@@ -58,7 +58,7 @@ void map_as(const t_command &command, const sycl::property_list &properties = {}
 void memory_new(void *context, const t_memory_request *request, t_mem *mem) {
   const auto &owner = as<Context>(context);
   if (request->kind == T_BUFFER) {
-    mem->handle = new Memory{owner.context, nullptr, make_buffer(*request)};
+    mem->handle = new Memory{owner.context, nullptr, {}, make_buffer(*request)};
     mem->base = nullptr;
     return;
   }
@@ -82,10 +82,16 @@ void pointer_kind(void *context, const void *pointer, t_memory_kind *kind) {
       *kind = ours;
 }
 
+Buffer &buffer_in(Memory &memory) {
+  if (!memory.buffer)
+    lacks("this operation on USM");
+  return *memory.buffer;
+}
+
 Buffer &buffer_of(const t_mem &mem) {
-  if (mem.kind != T_BUFFER)
-    lacks("this command on memory that is not a buffer");
-  return as<Memory>(mem.handle).buffer.value();
+  if (!mem.handle)
+    lacks("this operation on plain host memory");
+  return buffer_in(as<Memory>(mem.handle));
 }
 
 bool has_buffer(const t_args &args) {

@@ -58,6 +58,7 @@ void add_native_task(sycl::handler &handler, sycl::backend backend, const t_comm
   if (!native->task_handles)
     lacks("native handles in a host task on this backend");
   std::vector<std::pair<t_mem, Updater>> spans;
+  spans.reserve(command.args.count);
   for (size_t i = 0; i < command.args.count; ++i)
     spans.emplace_back(command.args.items[i].mem, updater_of(handler, command.args.items[i].mem));
   handler.host_task(

@@ -78,7 +78,9 @@ void *opencl_adopt(t_object_kind kind, const sycl::device &device, const sycl::c
     return new Event{event_from(static_cast<cl_event>(native), *context)};
   case T_OBJECT_MEMORY:
     return new Memory{
-        *context, nullptr,
+        *context,
+        nullptr,
+        {},
         sycl::make_buffer<opencl, unsigned char>(static_cast<cl_mem>(native), *context)};
   default:
     lacks("adopting this kind of object");

@@ -30,13 +30,6 @@ void queue_new(void *handle, unsigned flags, void **queue) {
       new Queue{sycl::queue(context, device, keep_async_errors, queue_properties(flags)), flags};
 }
 
-// Core SYCL has no flush: a submitted command makes progress without one.
-void queue_flush([[maybe_unused]] void *queue) {
-#ifdef SYCL_EXT_ONEAPI_PROD
-  as<Queue>(queue).queue.ext_oneapi_prod();
-#endif
-}
-
 void queue_wait(void *queue) {
   as<Queue>(queue).queue.wait_and_throw();
   throw_async_error();

@@ -1,5 +1,5 @@
-// The backend table, one for each backend of the SYCL runtime.
-#include "bridge.hpp"
+// The bridge's entry points: a table for each backend of the runtime, and one for SYCL alone.
+#include "only.hpp"
 
 namespace syclit {
 namespace {
@@ -34,6 +34,7 @@ template <sycl::backend backend> void device_list(t_handles *devices) {
   *devices = devices_of(backend);
 }
 
+// No queue_flush: SYCL has none, and DPC++'s ext_oneapi_prod waits for an OpenCL queue to empty.
 template <sycl::backend backend> constexpr t_backend table_for() {
   t_backend table{};
   table.device_list = guarded<device_list<backend>>;
@@ -41,7 +42,6 @@ template <sycl::backend backend> constexpr t_backend table_for() {
   table.device_limits = guarded<device_limits>;
   table.context_new = guarded<context_new>;
   table.queue_new = guarded<queue_new>;
-  table.queue_flush = guarded<queue_flush>;
   table.queue_wait = guarded<queue_wait>;
   table.memory_new = guarded<memory_new>;
   table.pointer_kind = guarded<pointer_kind>;
@@ -112,4 +112,15 @@ const char *const *syclit_sycl_platforms(void) {
     return list;
   }();
   return names.data();
+}
+
+const t_sycl_backend *syclit_sycl_only(void) {
+  static const t_sycl_backend table = [] {
+    using namespace syclit;
+    t_sycl_backend filled{};
+    for (auto enter : {enter_buffers, enter_groups, enter_queues, enter_devices, enter_bundles})
+      enter(filled);
+    return filled;
+  }();
+  return &table;
 }

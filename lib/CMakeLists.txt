@@ -2,7 +2,7 @@ include_directories(include .)
 
 add_subdirectory(hooks)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS harness/*.c reference/*.c drivers/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS harness/*.c reference/*.c drivers/*.c explore/*.c)
 add_library(syclit SHARED ${sources})
 target_link_libraries(syclit PUBLIC syclit-hooks Threads::Threads m PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(syclit PRIVATE -Wl,-Bsymbolic-functions)

@@ -1,0 +1,153 @@
+// Runs a graph on the subject. All is submitted while the gates are closed. Before each gate opens,
+// whatever it should hold must still be pending; at the end, memory must equal the model.
+#include "graph.h"
+
+typedef struct execution {
+  const graph *program;
+  finding *found;
+  arenas on;
+  t_queue queues[MAX_QUEUES];
+  t_gate gates[MAX_NODES];
+  pthread_mutex_t lock; // Guards the rest, and `found`.
+  pthread_cond_t changed;
+  t_event events[MAX_NODES];
+  size_t submitted;
+  bool failed;
+} execution;
+
+typedef struct feeder {
+  execution *run;
+  size_t thread;
+} feeder;
+
+static void T_PRINTF(2) note(execution *run, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (!run->failed)
+    vsnprintf(run->found->text, sizeof run->found->text, format, arguments);
+  va_end(arguments);
+  run->failed = true;
+}
+
+// Waits until other threads have submitted what the command depends on. False if they never will.
+static bool gather_waits(execution *run, const node *command, t_event *waits) {
+  pthread_mutex_lock(&run->lock);
+  for (size_t w = 0; w < command->wait_count; ++w)
+    while (!(waits[w] = run->events[command->waits[w]]) && !run->failed)
+      pthread_cond_wait(&run->changed, &run->lock);
+  bool go_on = !run->failed;
+  pthread_mutex_unlock(&run->lock);
+  return go_on;
+}
+
+static void feed(void *data) {
+  const feeder *self = data;
+  execution *run = self->run;
+  for (size_t index = 0; index < run->program->node_count; ++index) {
+    const node *command = &run->program->nodes[index];
+    t_event waits[MAX_WAITS], event = NULL;
+    if (command->op == OP_GATE || command->queue % run->program->thread_count != self->thread)
+      continue;
+    if (!gather_waits(run, command, waits))
+      return;
+    t_error error = TRY(event = operation_submit(command, &run->on, run->queues[command->queue],
+                                                 AFTER_EACH(command->wait_count, waits)));
+    pthread_mutex_lock(&run->lock);
+    if (error != T_OK)
+      note(run, "command %zu is refused: %s", index, t_error_text());
+    run->events[index] = event;
+    ++run->submitted;
+    pthread_cond_broadcast(&run->changed);
+    pthread_mutex_unlock(&run->lock);
+  }
+}
+
+static bool all_submitted(void *data) {
+  execution *run = data;
+  pthread_mutex_lock(&run->lock);
+  bool done = run->failed || run->submitted == run->program->node_count;
+  pthread_mutex_unlock(&run->lock);
+  return done;
+}
+
+static void submit_all(execution *run) {
+  feeder feeders[MAX_THREADS];
+  t_thread threads[MAX_THREADS];
+  size_t count = run->program->thread_count;
+  for (size_t i = 0; i < count; ++i) {
+    feeders[i] = (feeder){run, i};
+    threads[i] = t_thread_start(feed, &feeders[i]);
+  }
+  // A submission may block on a gate. Other cases judge that; here it only costs the gates' checks.
+  if (!poll_while_busy(all_submitted, run, 2 * MILLISECOND, 2 * SECOND))
+    gate_open_all();
+  for (size_t i = 0; i < count; ++i)
+    t_thread_join(threads[i]);
+}
+
+static void open_gates(execution *run) {
+  const graph *program = run->program;
+  for (size_t gate = 0; gate < program->node_count && !run->failed; ++gate) {
+    if (program->nodes[gate].op != OP_GATE || t_gate_is_open(run->gates[gate]))
+      continue;
+    queue_flush_all();
+    probe_run(t_context_current(), T_CMD_FILL);
+    for (size_t index = 0; index < program->node_count; ++index)
+      if ((program->before[index] & graph_gates_from(program, gate)) &&
+          t_event_status(run->events[index]) == T_COMPLETE)
+        note(run, "command %zu is complete while a gate that it follows is closed", index);
+    t_gate_open(run->gates[gate]);
+  }
+  gate_open_all();
+}
+
+static void set_up(execution *run, arena_words model) {
+  const graph *program = run->program;
+  for (unsigned a = 0; a < ARENAS; ++a) {
+    run->on.memory[a] = t_alloc(a ? program->kind : host_arena_kind(), sizeof model[a]);
+    t_pattern(model[a], sizeof model[a], a, 0);
+    t_write(run->on.memory[a], model[a]);
+  }
+  t_kernel_load("graph.step");
+  t_kernel_load(reduction_kernel(program->kind));
+  for (size_t index = 0; index < program->node_count; ++index) {
+    size_t q = program->nodes[index].queue;
+    if (!run->queues[q])
+      run->queues[q] = t_queue_with(program->in_order[q] ? T_IN_ORDER : 0);
+  }
+  for (size_t index = 0; index < program->node_count; ++index) {
+    if (program->nodes[index].op == OP_GATE) {
+      run->gates[index] = t_gate_closed();
+      run->events[index] = run->gates[index].event;
+      ++run->submitted;
+    }
+  }
+}
+
+static void compare(execution *run, arena_words model) {
+  for (size_t q = 0; q < MAX_QUEUES; ++q)
+    if (run->queues[q])
+      t_finish(run->queues[q]);
+  for (size_t index = 0; index < run->program->node_count; ++index)
+    operation_model(&run->program->nodes[index], model);
+  for (size_t a = 0; a < ARENAS; ++a) {
+    const uint32_t *actual = t_download(run->on.memory[a]);
+    for (size_t i = 0; i < ARENA_WORDS && !run->failed; ++i)
+      if (actual[i] != model[a][i])
+        note(run, "memory[%zu][%zu]: expected %u, actual %u", a, i, model[a][i], actual[i]);
+  }
+}
+
+bool graph_execute(const graph *program, finding *found) {
+  t_deadline(options.timeout_seconds);
+  t_scope scope = t_scope_begin();
+  execution run = {program, found, .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .changed = PTHREAD_COND_INITIALIZER};
+  arena_words model;
+  set_up(&run, model);
+  submit_all(&run);
+  open_gates(&run);
+  compare(&run, model);
+  t_scope_end(scope);
+  return !run.failed;
+}

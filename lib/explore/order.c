@@ -1,0 +1,54 @@
+// Which commands of a graph are ordered, and the waits that make it free of races.
+#include "graph.h"
+
+// OpenCL leaves it undefined for two queues to change one buffer at once, even at different places.
+static bool overlap(const graph *program, span a, span b) {
+  if (!a.count || !b.count || a.arena != b.arena)
+    return false;
+  return (program->kind == T_BUFFER && a.arena != 0) ||
+         (a.first < b.first + b.count && b.first < a.first + a.count);
+}
+
+static bool conflict(const graph *program, const node *a, const node *b) {
+  return overlap(program, a->to, b->to) || overlap(program, a->to, b->from) ||
+         overlap(program, a->from, b->to);
+}
+
+static node_set with_ancestors(const graph *program, size_t index) {
+  return NODE(index) | program->before[index];
+}
+
+static bool queue_orders(const graph *program, const node *earlier, const node *later) {
+  if (earlier->op == OP_GATE || later->op == OP_GATE || earlier->queue != later->queue)
+    return false;
+  return program->in_order[later->queue] || earlier->op == OP_BARRIER ||
+         (later->op == OP_BARRIER && later->wait_count == 0);
+}
+
+void graph_order(graph *program) {
+  for (size_t index = 0; index < program->node_count; ++index) {
+    node *command = &program->nodes[index];
+    node_set before = 0;
+    for (size_t w = 0; w < command->wait_count; ++w)
+      before |= with_ancestors(program, command->waits[w]);
+    for (size_t earlier = 0; earlier < index; ++earlier)
+      if (queue_orders(program, &program->nodes[earlier], command))
+        before |= with_ancestors(program, earlier);
+    // Latest first, so that no added wait is implied by another.
+    for (size_t earlier = index; earlier-- > 0;) {
+      if (!(before & NODE(earlier)) && conflict(program, &program->nodes[earlier], command)) {
+        command->waits[command->wait_count++] = (uint8_t)earlier;
+        before |= with_ancestors(program, earlier);
+      }
+    }
+    program->before[index] = before;
+  }
+}
+
+node_set graph_gates_from(const graph *program, size_t first_closed) {
+  node_set gates = 0;
+  for (size_t index = first_closed; index < program->node_count; ++index)
+    if (program->nodes[index].op == OP_GATE)
+      gates |= NODE(index);
+  return gates;
+}

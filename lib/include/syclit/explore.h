@@ -1,0 +1,17 @@
+// Random command graphs, checked against a sequential model. docs/explore.md is the guide.
+#ifndef SYCLIT_EXPLORE_H
+#define SYCLIT_EXPLORE_H
+
+#include <syclit/check.h>
+
+typedef struct t_exploration {
+  uint64_t seed;      // Of the first graph. Each further graph's is one more.
+  size_t graphs;      // Stop after this many...
+  double seconds;     // ...or after this long, unless it is 0.
+  const char *output; // Where to write a failing graph as a test, or NULL.
+} t_exploration;
+
+// Stops at the first graph that fails, shrinks it and fails the case.
+void t_explore(t_exploration plan);
+
+#endif

@@ -1,5 +1,6 @@
 // Gates, and the watchdog that opens them when a call blocks on one.
 #include "harness.h"
+#include "stall.h"
 
 struct t_gate_object {
   struct t_object object; // The handle is a native gate's event, or NULL.
@@ -82,8 +83,13 @@ void t_gate_open(t_gate gate) {
 
 bool t_gate_is_open(t_gate gate) { return gate.object->open; }
 
+static bool all_are_stuck(void *unused) {
+  (void)unused;
+  return subject.info.type == T_CPU && stall_others_are_idle();
+}
+
 static void open_after_pause(void *gate) {
-  t_sleep_ms(10);
+  poll_until(all_are_stuck, NULL, 10 * MILLISECOND);
   open_gate(gate);
 }
 

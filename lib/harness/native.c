@@ -19,6 +19,13 @@ void *t_native_queue(t_queue queue) { return native_of(T_OBJECT_QUEUE, queue); }
 void *t_native_event(t_event event) { return native_of(T_OBJECT_EVENT, event); }
 void *t_native_buffer(t_mem buffer) { return native_of(T_OBJECT_MEMORY, buffer.object); }
 
+void *t_native_kernel(const char *name) {
+  void *native = NULL, *kernel = kernel_find(t_context_current(), name);
+  if (kernel)
+    SUBJECT(native_of, T_OBJECT_KERNEL, kernel, &native);
+  return native;
+}
+
 t_context t_adopt_context(void *native) {
   void *handle = NULL;
   return SUBJECT(adopt, T_OBJECT_CONTEXT, subject.device, native, &handle) ? context_wrap(handle)

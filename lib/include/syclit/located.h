@@ -37,6 +37,7 @@
 #define t_native_context(...) (T_HERE, t_native_context(__VA_ARGS__))
 #define t_native_device(...) (T_HERE, t_native_device(__VA_ARGS__))
 #define t_native_event(...) (T_HERE, t_native_event(__VA_ARGS__))
+#define t_native_kernel(...) (T_HERE, t_native_kernel(__VA_ARGS__))
 #define t_native_queue(...) (T_HERE, t_native_queue(__VA_ARGS__))
 #define t_native_task(...) (T_HERE, t_native_task(__VA_ARGS__))
 #define t_pointer_kind(...) (T_HERE, t_pointer_kind(__VA_ARGS__))

@@ -11,6 +11,8 @@ void *t_native_context(t_context context);
 void *t_native_queue(t_queue queue);
 void *t_native_event(t_event event);
 void *t_native_buffer(t_mem buffer);
+// On a driver, the kernel has one more parameter than its text shows: see lib/device/language.h.
+void *t_native_kernel(const char *name);
 
 // Each wraps an object of the current context that the test made, still owns and must release. An
 // adopted context becomes the current one.

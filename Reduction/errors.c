@@ -46,8 +46,8 @@ CASE(group_does_not_divide, RULE(reduction_errors),
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS + GROUP, 1);
   job work = job_new(form_named("reduce.nd_sum"));
-  EXPECT_ERROR(T_ERR_ND_RANGE,
-               t_launch(queue, work.form->kernel, ND_RANGE(RANGE(ITEMS + 1), RANGE(GROUP)),
-                        ARGS(INTO_FRESH(work.variables[0]), input.device), NOW));
-  check_unharmed(&work, queue, input);
+  if (EXPECT_ERROR(T_ERR_ND_RANGE,
+                   t_launch(queue, work.form->kernel, ND_RANGE(RANGE(ITEMS + 1), RANGE(GROUP)),
+                            ARGS(INTO_FRESH(work.variables[0]), input.device), NOW)))
+    check_unharmed(&work, queue, input);
 }

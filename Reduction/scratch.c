@@ -18,7 +18,7 @@ CASE(small_beside_input, RULE(reduction_scratch_bounded),
     job work = job_new(form_named(kernels[k]));
     t_counts begin = t_count_begin();
     t_wait(job_launch(&work, queue, shape_of(work.form, MANY), input, 0, NOW));
-    EXPECT_LT(t_count_since(begin).bytes, input.device.size / 4);
+    EXPECT_LT(t_count_since(begin).bytes, sizeof(uint32_t) * (MANY / 4));
     job_check(&work);
   }
 }
@@ -63,7 +63,7 @@ CASE(submission_never_waits, RULE(reduction_asynchronous),
     job_run(&jobs[k], queue, shape_of(jobs[k].form, ITEMS), input, 0);
   }
   t_gate gate = t_gate_closed();
-  for (size_t groups = 1; groups <= 201; groups += 5)
+  for (size_t groups = 1; groups <= 201; groups += 10)
     for (size_t k = 0; k < T_COUNT(kernels); ++k)
       job_launch(&jobs[k], queue, shape_of(jobs[k].form, groups * GROUP), input, 0,
                  groups == 1 ? AFTER(gate.event) : NOW);

@@ -83,19 +83,30 @@ CASE(narrow_minimum, RULE(reduction_span), "Each 16-bit element starts from the 
   EXPECT_ARRAY(bins, int16_t, least);
 }
 
-// https://github.com/intel/llvm/pull/8655
-CASE(no_identity_beside_a_scalar, RULE(reduction_span),
-     "A span with no identity and a scalar are reduced by one kernel") {
+// Every value that an item gives is below zero. Checks the first `checked` elements.
+static void count_and_find_last(int old, size_t checked) {
   int last[BINS];
   for (int bin = 0; bin < BINS; ++bin)
-    last[bin] = -30000 - bin;
+    last[bin] = old + bin;
   t_mem bins = bins_holding(last, sizeof last);
   t_mem items = t_device_array(int, 1);
   t_wait(t_launch(t_queue_new(), "count_and_last", RANGE(ITEMS),
                   ARGS(INTO_FRESH(items), INTO(bins)), NOW));
-  for (size_t i = 0; i < ITEMS; ++i)
+  for (size_t i = 0; i < ITEMS && old < 0; ++i)
     last[BIN_OF(i)] = (int)i - 20000;
-  EXPECT_ARRAY(bins, int, last);
+  t_mem elements = t_elements(bins, int, 0, checked);
+  EXPECT_ARRAY(elements, int, last);
   EXPECT_EACH(items, int, ITEMS);
+}
+
+// https://github.com/intel/llvm/pull/8655
+CASE(no_identity_beside_a_scalar, RULE(reduction_span),
+     "A span with no identity and a scalar are reduced by one kernel") {
+  count_and_find_last(-30000, 7); // Items name each of the first seven.
+}
+
+CASE(no_identity_keeps_old_values, RULE(reduction_span),
+     "The old values of a span with no identity take part, beside a scalar too") {
+  count_and_find_last(500, BINS);
 }
 #endif

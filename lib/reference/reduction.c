@@ -87,8 +87,10 @@ static t_error plan_shape(struct reduction *reduction, const t_device_info *devi
   size_t lanes = 1;
   reduction->groups = 1;
   for (int d = 0; d < shape->dims; ++d) {
-    if (shape->local[d] == 0)
-      return t_backend_error(T_ERR_ND_RANGE, 0, "a reduction's group has size 0");
+    // Some drivers take uneven groups, which SYCL forbids.
+    if (shape->local[d] == 0 || (items > 0 && shape->global[d] % shape->local[d] != 0))
+      return t_backend_error(T_ERR_ND_RANGE, 0, "groups of %zu do not divide a range of %zu",
+                             shape->local[d], shape->global[d]);
     lanes *= shape->local[d];
     reduction->groups *= divide_up(shape->global[d], shape->local[d]);
   }

@@ -9,6 +9,7 @@
 //   SUB_GROUP_KERNEL(dims, name, 16, parameters...)    one that requires this sub-group size
 //   SINGLE_TASK(name, parameters...)
 //   FUNCTION int twice(int x)                          a helper; it cannot ask for ids or sizes
+// A kernel may not share its name with a built-in function of OpenCL C, such as step or mix.
 // Parameters: numbers (the stdint.h names work), structs, `GLOBAL int *` and `LOCAL_PTR(int)`. A
 // LOCAL_PTR converts to `LOCAL int *` and can be indexed.
 //

@@ -108,7 +108,7 @@ static void set_up(execution *run, arena_words model) {
     t_pattern(model[a], sizeof model[a], a, 0);
     t_write(run->on.memory[a], model[a]);
   }
-  t_kernel_load("graph.step");
+  t_kernel_load("graph.affine");
   t_kernel_load(reduction_kernel(program->kind));
   for (size_t index = 0; index < program->node_count; ++index) {
     size_t q = program->nodes[index].queue;

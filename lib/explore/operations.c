@@ -33,7 +33,8 @@ t_event operation_submit(const node *command, const arenas *on, t_queue queue, t
   case OP_COPY:
     return t_copy(queue, view(on, to), view(on, from), after);
   case OP_KERNEL:
-    return t_launch(queue, "graph.step", ND_RANGE(RANGE(whole_groups(to.count)), RANGE(STEP_GROUP)),
+    return t_launch(queue, "graph.affine",
+                    ND_RANGE(RANGE(whole_groups(to.count)), RANGE(STEP_GROUP)),
                     ARGS(on->memory[to.arena], to.first, on->memory[from.arena], from.first,
                          to.count, command->value),
                     after);
@@ -83,7 +84,7 @@ void operation_print_submit(FILE *out, const graph *program, size_t index, const
     break;
   case OP_KERNEL:
     fprintf(out,
-            "t_launch(queue%zu, \"graph.step\", ND_RANGE(RANGE(%zu), RANGE(%d)),\n"
+            "t_launch(queue%zu, \"graph.affine\", ND_RANGE(RANGE(%zu), RANGE(%d)),\n"
             "      ARGS(memory[%u], %uU, memory[%u], %uU, %uU, %uU)",
             queue, whole_groups(to.count), STEP_GROUP, to.arena, to.first, from.arena, from.first,
             to.count, command->value);

@@ -50,7 +50,7 @@ static void print_head(FILE *out, const graph *program) {
       program->kind == T_BUFFER ? "T_BUFFER" : "T_DEVICE",
       host_arena_kind() == T_HOST ? "T_HOST" : "T_PLAIN");
   if (uses(program, OP_KERNEL))
-    fputs("  t_kernel_load(\"graph.step\");\n", out);
+    fputs("  t_kernel_load(\"graph.affine\");\n", out);
   if (uses(program, OP_REDUCE))
     fprintf(out, "  t_kernel_load(\"%s\");\n", reduction_kernel(program->kind));
 }

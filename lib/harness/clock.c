@@ -39,7 +39,7 @@ bool poll_while_busy(bool (*done)(void *data), void *data, uint64_t quiet_ns,
     if (poll_until(done, data, quiet_ns))
       return true;
     uint64_t now = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    if (now < others + MILLISECOND && stall_others_are_idle())
+    if (now < others + quiet_ns / 3 && stall_others_are_idle())
       break;
   }
   return done(data);

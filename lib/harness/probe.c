@@ -47,7 +47,7 @@ static t_error run_to_end(const struct probe *probe, const t_command *command) {
   PROPAGATE(subject.backend->submit(probe->queue, command, (t_handles){0}, &event));
   CALL_ENTRY(subject.backend, queue_flush, probe->queue);
   // Not finishing is no failure: a driver may run one command at a time.
-  poll_while_busy(has_ended, event, 20 * MILLISECOND, 2 * SECOND);
+  poll_while_busy(has_ended, event, 5 * MILLISECOND, 2 * SECOND);
   return subject.backend->release(T_OBJECT_EVENT, event);
 }
 

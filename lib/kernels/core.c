@@ -7,7 +7,7 @@ RANGE_KERNEL(1, set, GLOBAL int *data, int value) { data[global_id(0)] = value; 
 RANGE_KERNEL(1, add, GLOBAL int *data, int amount) { data[global_id(0)] += amount; }
 
 // to[i] = from[i] * factor + amount, wrapping. Two such steps give another result when swapped.
-RANGE_KERNEL(1, step, GLOBAL uint32_t *to, GLOBAL const uint32_t *from, uint32_t factor,
+RANGE_KERNEL(1, affine, GLOBAL uint32_t *to, GLOBAL const uint32_t *from, uint32_t factor,
              uint32_t amount) {
   to[global_id(0)] = from[global_id(0)] * factor + amount;
 }

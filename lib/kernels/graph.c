@@ -2,7 +2,7 @@
 #include <syclit.h>
 
 #ifdef SYCLIT_DEVICE
-ND_KERNEL(1, step, GLOBAL uint32_t *to, uint32_t to_first, GLOBAL const uint32_t *from,
+ND_KERNEL(1, affine, GLOBAL uint32_t *to, uint32_t to_first, GLOBAL const uint32_t *from,
           uint32_t from_first, uint32_t count, uint32_t amount) {
   size_t i = global_id(0);
   if (i < count)

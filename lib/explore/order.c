@@ -21,8 +21,18 @@ static node_set with_ancestors(const graph *program, size_t index) {
 static bool queue_orders(const graph *program, const node *earlier, const node *later) {
   if (earlier->op == OP_GATE || later->op == OP_GATE || earlier->queue != later->queue)
     return false;
-  return program->in_order[later->queue] || earlier->op == OP_BARRIER ||
-         (later->op == OP_BARRIER && later->wait_count == 0);
+  if (program->in_order[later->queue])
+    return true;
+  // OpenCL can be read to let a marker or barrier complete with its wait list alone.
+  if (later->op == OP_MARKER || later->op == OP_BARRIER)
+    return later->wait_count == 0;
+  return earlier->op == OP_BARRIER;
+}
+
+// Several drivers remember only a queue's last barrier. Basic/barrier_stacked.c shows that; here it
+// would hide every other finding, so a barrier with a wait list also waits for the one before it.
+static bool stacked(const node *earlier, const node *later) {
+  return earlier->op == OP_BARRIER && later->op == OP_BARRIER && earlier->queue == later->queue;
 }
 
 void graph_order(graph *program) {
@@ -36,7 +46,9 @@ void graph_order(graph *program) {
         before |= with_ancestors(program, earlier);
     // Latest first, so that no added wait is implied by another.
     for (size_t earlier = index; earlier-- > 0;) {
-      if (!(before & NODE(earlier)) && conflict(program, &program->nodes[earlier], command)) {
+      const node *other = &program->nodes[earlier];
+      if (!(before & NODE(earlier)) &&
+          (conflict(program, other, command) || stacked(other, command))) {
         command->waits[command->wait_count++] = (uint8_t)earlier;
         before |= with_ancestors(program, earlier);
       }

@@ -13,21 +13,21 @@ static void sweep(bool grouped, unsigned options) {
   }
 }
 
-CASE(range_keeps_value, RULE(reduction_value), "An empty range leaves the variable as it was") {
+CASE(range_keeps_value, RULE(reduction_empty), "An empty range leaves the variable as it was") {
   sweep(false, 0);
 }
 
-CASE(range_gives_identity, RULE(reduction_initialize),
+CASE(range_gives_identity, RULE(reduction_empty),
      "An empty range with initialize_to_identity stores the identity") {
   sweep(false, T_INITIALIZE_TO_IDENTITY);
 }
 
-CASE(nd_range_keeps_value, RULE(reduction_value),
+CASE(nd_range_keeps_value, RULE(reduction_empty),
      "An empty nd_range leaves the variable as it was") {
   sweep(true, 0);
 }
 
-CASE(nd_range_gives_identity, RULE(reduction_initialize),
+CASE(nd_range_gives_identity, RULE(reduction_empty),
      "An empty nd_range with initialize_to_identity stores the identity") {
   sweep(true, T_INITIALIZE_TO_IDENTITY);
 }

@@ -77,8 +77,8 @@ static void sweep(bool wide, double first, double step, uint32_t combining) {
     t_wait(t_launch(t_queue_new(), k->name, shape, ARGS_EACH(count + 2, args), NOW));
     for (size_t v = 0; v < count; ++v) {
       t_row("%s, variable %zu, values from %g", k->name, v, first);
-      EXPECT_EQ(wide ? t_element(args[v].mem, double, 0) : t_element(args[v].mem, float, 0),
-                expected[k->first + v]);
+      double result = wide ? t_element(args[v].mem, double, 0) : t_element(args[v].mem, float, 0);
+      EXPECT_EQ(result, expected[k->first + v]);
     }
   }
 }

@@ -87,6 +87,8 @@ static t_error plan_shape(struct reduction *reduction, const t_device_info *devi
   size_t lanes = 1;
   reduction->groups = 1;
   for (int d = 0; d < shape->dims; ++d) {
+    if (items == 0 && (shape->local[d] == 0 || shape->local[d] * lanes > RANGE_GROUP))
+      shape->local[d] = 1; // SYCL ignores the group of an empty launch, so any must do.
     // Some drivers take uneven groups, which SYCL forbids.
     if (shape->local[d] == 0 || (items > 0 && shape->global[d] % shape->local[d] != 0))
       return t_backend_error(T_ERR_ND_RANGE, 0, "groups of %zu do not divide a range of %zu",

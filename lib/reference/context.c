@@ -38,7 +38,12 @@ struct reference_queue *reference_queue_wrap(struct reference_context *context, 
   struct reference_queue *made = t_backend_calloc(1, sizeof *made);
   ++context->owners;
   pthread_mutex_lock(&context->lock);
-  *made = (struct reference_queue){context, native, flags, .owners = 1, .next = context->queues};
+  *made = (struct reference_queue){context,
+                                   native,
+                                   flags,
+                                   .owners = 1,
+                                   .barrier_lock = PTHREAD_MUTEX_INITIALIZER,
+                                   .next = context->queues};
   context->queues = made;
   pthread_mutex_unlock(&context->lock);
   return made;
@@ -72,6 +77,8 @@ t_error reference_queue_drop(struct reference_queue *queue) {
   pthread_mutex_unlock(&context->lock);
 
   void *native = queue->native, *side = queue->side;
+  reference_forget_barriers(queue, true);
+  free(queue->barriers);
   free(queue);
   if (side)
     PROPAGATE(context->driver->release(T_OBJECT_QUEUE, side));

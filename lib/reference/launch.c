@@ -26,21 +26,6 @@ static void pick_group(const struct reference_kernel *kernel, t_shape *shape) {
   shape->grouped = true;
 }
 
-t_error reference_nothing(struct reference_queue *queue, t_handles after, void **event) {
-  const struct reference_context *context = queue->context;
-  const t_command marker = {.kind = T_CMD_MARKER};
-  if (after.count || (queue->flags & T_IN_ORDER) || !context->info.features[T_OUT_OF_ORDER])
-    return context->driver->submit(queue->native, &marker, after, event);
-  // With no wait list a marker would wait for the whole queue, so give it one that is done.
-  void *done = NULL;
-  PROPAGATE(context->driver->gate_new(context->native, &done));
-  t_error error = context->driver->gate_open(done);
-  if (error == T_OK)
-    error = context->driver->submit(queue->native, &marker, (t_handles){1, &done}, event);
-  context->driver->release(T_OBJECT_EVENT, done);
-  return error;
-}
-
 t_error reference_launch(struct reference_queue *queue, const t_command *command, t_handles after,
                          void **event) {
   const struct reference_kernel *kernel = command->kernel;

@@ -85,16 +85,26 @@ static t_error kernel_info(void *kernel, const t_shape *group, t_kernel_info *in
   return T_OK;
 }
 
+static t_error dispatch(struct reference_queue *queue, const t_command *command, t_handles after,
+                        void **event) {
+  switch (command->kind) {
+  case T_CMD_HOST_TASK:
+    return reference_host_task(queue, command, after, event);
+  case T_CMD_BARRIER:
+    return reference_barrier(queue, command, after, event);
+  case T_CMD_LAUNCH:
+    return reference_is_reduction(command) ? reference_reduce(queue, command, after, event)
+                                           : reference_launch(queue, command, after, event);
+  default:
+    return driver->submit(queue->native, command, after, event);
+  }
+}
+
 static t_error submit(void *handle, const t_command *command, t_handles after, void **event) {
   struct reference_queue *queue = handle;
   if (after.count)
     PROPAGATE(reference_flush_others(queue));
-  if (command->kind == T_CMD_HOST_TASK)
-    return reference_host_task(queue, command, after, event);
-  t_error error =
-      command->kind != T_CMD_LAUNCH     ? driver->submit(queue->native, command, after, event)
-      : reference_is_reduction(command) ? reference_reduce(queue, command, after, event)
-                                        : reference_launch(queue, command, after, event);
+  t_error error = dispatch(queue, command, after, event);
   atomic_store_explicit(&queue->unflushed, true, memory_order_release);
   return error;
 }

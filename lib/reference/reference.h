@@ -29,6 +29,9 @@ struct reference_queue {
   void *side; // The driver's queue that native tasks get, since this one waits for them.
   atomic_bool unflushed;
   atomic_int owners; // The handle and each host task.
+  pthread_mutex_t barrier_lock;
+  void **barriers; // The events of an out-of-order queue's barriers that may be pending.
+  size_t barrier_count;
   struct reference_queue *next;
 };
 
@@ -59,6 +62,11 @@ t_error reference_queue_drop(struct reference_queue *queue);
 void reference_flip(size_t sizes[3], int dims);
 t_error reference_launch(struct reference_queue *queue, const t_command *command, t_handles after,
                          void **event);
+
+// marker.c
+t_error reference_barrier(struct reference_queue *queue, const t_command *command, t_handles after,
+                          void **event);
+void reference_forget_barriers(struct reference_queue *queue, bool pending_too);
 // Submits a command that does nothing, but waits and is waited for like a kernel.
 t_error reference_nothing(struct reference_queue *queue, t_handles after, void **event);
 

@@ -80,15 +80,14 @@ CASE(dependant_sees_result, RULE(reduction_order),
 
 CASE(in_order_queue, RULE(reduction_order),
      "On an in-order queue a reduction stays between its neighbours, with no events") {
-  t_queue queue = t_queue_with(T_IN_ORDER), other = t_queue_new();
+  t_queue queue = t_queue_with(T_IN_ORDER);
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
     job work = job_warmed(each, queue, input);
     t_mem copy = t_array(work.variables[0].kind, uint32_t, 1);
     t_gate gate = t_gate_closed();
-    t_event cleared = t_memset(other, copy, 0, AFTER(gate.event));
-    t_fill(queue, work.variables[0], uint32_t, 77, AFTER(cleared));
-    work.expected[0] = 77;
+    t_memset(queue, work.variables[0], 7, AFTER(gate.event));
+    work.expected[0] = 0x07070707;
     job_launch(&work, queue, shape_of(each, ITEMS), input, 0, NOW);
     t_event copied = t_copy(queue, copy, work.variables[0], NOW);
     EXPECT_HELD(copied);

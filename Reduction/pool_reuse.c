@@ -71,6 +71,7 @@ CASE(smaller_reuses_larger, RULE(reduction_scratch_reuse),
 CASE(in_flight_share_nothing, RULE(reduction_independent),
      "Reductions in flight together do not share scratch memory") {
   enum { HELD = 8 };
+  t_context_new();
   t_queue queues[] = {t_queue_new(), t_queue_new()};
   t_mem totals[HELD];
   t_event done[HELD];
@@ -78,9 +79,13 @@ CASE(in_flight_share_nothing, RULE(reduction_independent),
     totals[i] = t_device_array(int, 1);
   run_sums(queues[0], totals[0], LARGE, 0, 1);
 
+  t_counts begin = t_count_begin();
   t_gate gate = t_gate_closed();
   for (int i = 0; i < HELD; ++i)
     done[i] = launch_sum(queues[i % 2], totals[i], LARGE, i + 1, AFTER(gate.event));
+  // A runtime may need no scratch at all. Our own pool has one block so far, and must add the rest.
+  if (!t_is_sycl())
+    EXPECT_GE(t_count_since(begin).allocations, HELD - 1);
   t_gate_open(gate);
   t_wait_all(AFTER_EACH(HELD, done));
   for (int i = 0; i < HELD; ++i)

@@ -46,7 +46,9 @@ static void copy_boxes(bool (*wanted)(t_accessor to, t_accessor from)) {
       continue;
     t_row("%s to %s", box->name, other->name);
     grid target = grid_new();
-    t_group copy = {T_DO_COPY, box_in(target, other, T_WRITE), box_in(source, box, T_READ)};
+    t_group copy = {.action = T_DO_COPY,
+                    .to = box_in(target, other, T_WRITE),
+                    .from = box_in(source, box, T_READ)};
     model_write(target, copy.to, model_read(source, copy.from), elements_of(copy.from));
     t_submit_group(queue, copy, NOW);
     EXPECT_GRID(target);
@@ -84,7 +86,9 @@ CASE(larger_destination, RULE(sycl_accessor_copy),
 CASE(smaller_destination, RULE(sycl_accessor_copy_size),
      "A copy into an accessor that is too small is invalid, and writes nothing") {
   grid source = grid_new(), target = grid_new();
-  t_group copy = {T_DO_COPY, span_in(target, 3, 23, T_WRITE), span_in(source, 5, 24, T_READ)};
+  t_group copy = {.action = T_DO_COPY,
+                  .to = span_in(target, 3, 23, T_WRITE),
+                  .from = span_in(source, 5, 24, T_READ)};
   EXPECT_ERROR(T_ERR_INVALID, t_submit_group(t_queue_new(), copy, NOW));
   EXPECT_GRID(target);
 }
@@ -94,8 +98,8 @@ CASE(update_host, RULE(sycl_update_host),
   grid data = grid_from(T_FROM_POINTER_IN_PLACE, INTS);
   t_gate gate = t_gate_closed();
   update(t_queue_new(), data, AFTER(gate.event));
-  t_event updated =
-      t_submit_group(t_queue_new(), (t_group){T_DO_UPDATE_HOST, all_of(data, T_READ)}, NOW);
+  t_event updated = t_submit_group(
+      t_queue_new(), (t_group){.action = T_DO_UPDATE_HOST, .to = all_of(data, T_READ)}, NOW);
   EXPECT_HELD(updated);
   t_gate_open(gate);
   t_wait(updated);

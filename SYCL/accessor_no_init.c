@@ -77,8 +77,9 @@ CASE(
   grid data = grid_new();
   update(queue, data, NOW);
   t_visit_on_host(modelled(data, (t_group){.to = all_of(data, T_READ_WRITE)}));
-  t_group copy = {T_DO_COPY, without_init(span_in(data, 200, 100, T_WRITE)),
-                  span_in(data, 0, 100, T_READ)};
+  t_group copy = {.action = T_DO_COPY,
+                  .to = without_init(span_in(data, 200, 100, T_WRITE)),
+                  .from = span_in(data, 0, 100, T_READ)};
   model_write(data, copy.to, model_read(data, copy.from), 100);
   t_submit_group(queue, copy, NOW);
   EXPECT_GRID(data);
@@ -97,7 +98,7 @@ CASE(no_init_in_turns, RULE(sycl_host_accessor_waits),
      "When host and device overwrite a buffer in turn, each next reader sees the last") {
   t_queue queue = t_queue_new();
   grid data = grid_new();
-  t_group overwrite = {T_DO_KERNEL, without_init(all_of(data, T_WRITE))};
+  t_group overwrite = {.action = T_DO_KERNEL, .to = without_init(all_of(data, T_WRITE))};
   for (int round = 0; round < 4; ++round) {
     t_row("the %s writes last", round % 2 ? "device" : "host");
     for (int turn = 0; turn < 2; ++turn) {

@@ -15,7 +15,7 @@ static void expect_waits_for_writer(grid data, t_group group) {
 }
 
 static t_group update_of_another_buffer(t_action action) {
-  return (t_group){action, all_of(grid_new(), T_READ_WRITE)};
+  return (t_group){.action = action, .to = all_of(grid_new(), T_READ_WRITE)};
 }
 
 CASE(unused_accessor, RULE(sycl_unused_accessor),

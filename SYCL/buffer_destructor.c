@@ -78,7 +78,7 @@ CASE(no_host_memory_no_wait, RULE(sycl_destructor_does_not_block),
 
 CASE(storage_is_freed, RULE(sycl_buffer_storage_freed),
      "Buffers that come and go do not pile up in the driver") {
-  enum { BUFFERS = 200 };
+  enum { BUFFERS = 200, MAY_LINGER = 50 };
   t_queue queue = t_queue_new();
   t_counts begin = t_count_begin();
   for (int i = 0; i < BUFFERS; ++i) {
@@ -89,5 +89,5 @@ CASE(storage_is_freed, RULE(sycl_buffer_storage_freed),
     t_release(data.mem);
   }
   t_counts used = t_count_since(begin);
-  EXPECT_LT(used.allocations - used.frees, BUFFERS / 4);
+  EXPECT_LT(used.allocations - used.frees, MAY_LINGER);
 }

@@ -23,7 +23,8 @@ CASE(kernel_captures_empty_buffer, RULE(sycl_empty_buffer),
 
 static void expect_runs_in_order(t_action action) {
   t_row("%s", action_names[action]);
-  t_group group = {action, {empty_buffer(T_FROM_RANGE), T_READ_WRITE}, .host = fresh_ints(1)};
+  t_group group = {
+      action, {.buffer = empty_buffer(T_FROM_RANGE), .mode = T_READ_WRITE}, .host = fresh_ints(1)};
   t_gate gate = t_gate_closed();
   t_event event = t_submit_group(t_queue_new(), group, AFTER(gate.event));
   EXPECT_HELD(event);

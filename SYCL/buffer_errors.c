@@ -52,7 +52,8 @@ CASE(misaligned_part, RULE(sycl_sub_buffer_alignment),
     t_skip("the device takes a sub-buffer at any int");
   for (int required = 0; required < 2; ++required) {
     t_row("%s", required ? "a placeholder" : "a bound accessor");
-    t_group group = {T_DO_KERNEL, all_of(grid_part(grid_new(), 1, 8), T_READ_WRITE)};
+    t_group group = {.action = T_DO_KERNEL,
+                     .to = all_of(grid_part(grid_new(), 1, 8), T_READ_WRITE)};
     group.to.required = required;
     EXPECT_ERROR(T_ERR_INVALID, t_submit_group(t_queue_new(), group, NOW));
   }

@@ -9,8 +9,9 @@ CASE(reinterpreted_views, RULE(sycl_reinterpret),
   grid data = grid_new();
   t_gate gate = t_gate_closed();
   t_event last = update(t_queue_new(), data, AFTER(gate.event));
-  EACH_BOX(box)
-  last = write_through(BY_KERNEL, t_queue_new(), data, box_in(data, box, T_READ_WRITE), NOW);
+  EACH_BOX(box) {
+    last = write_through(BY_KERNEL, t_queue_new(), data, box_in(data, box, T_READ_WRITE), NOW);
+  }
   EXPECT_HELD(last);
   t_gate_open(gate);
   EXPECT_GRID(data);
@@ -18,7 +19,7 @@ CASE(reinterpreted_views, RULE(sycl_reinterpret),
 
 CASE(copies_share_order, RULE(sycl_buffer_reference),
      "A command on a copy of a buffer object waits for one on the original") {
-  grid data = grid_new(), copy = {t_buffer_share(data.mem), data.model};
+  grid data = grid_new(), copy = {.mem = t_buffer_share(data.mem), .model = data.model};
   t_gate gate = t_gate_closed();
   update(t_queue_new(), data, AFTER(gate.event));
   EXPECT_HELD(update(t_queue_new(), copy, NOW));
@@ -28,7 +29,7 @@ CASE(copies_share_order, RULE(sycl_buffer_reference),
 
 CASE(last_copy_writes_back, RULE(sycl_buffer_last_copy),
      "Only the last copy's destructor waits and writes back") {
-  grid data = grid_new(), copy = {t_buffer_share(data.mem), data.model};
+  grid data = grid_new(), copy = {.mem = t_buffer_share(data.mem), .model = data.model};
   t_queue queue = t_queue_new();
   t_gate gate = t_gate_closed();
   update(queue, data, AFTER(gate.event));

@@ -1,8 +1,8 @@
 // A kernel that the device cannot run spoils none of its neighbours, however the code is split.
 // REQUIRES: sycl
-// RUN: %{build} -o %t.out
+// RUN: %{build} %{code_split}per_kernel -o %t.out
 // RUN: %{run} %t.out --variant per_kernel
-// RUN: %{build} -fsycl-device-code-split=off -o %t.off
+// RUN: %{build} %{code_split}off -o %t.off
 // RUN: %{run} %t.off --variant off
 #include <syclit.h>
 

@@ -104,7 +104,9 @@ static inline t_accessor span_in(grid data, size_t first, size_t count, t_access
   return (t_accessor){data.mem, mode, .range = RANGE(count), .offset = RANGE(first)};
 }
 
-static inline t_accessor all_of(grid data, t_access mode) { return (t_accessor){data.mem, mode}; }
+static inline t_accessor all_of(grid data, t_access mode) {
+  return (t_accessor){.buffer = data.mem, .mode = mode};
+}
 
 static inline size_t elements_of(t_accessor accessor) {
   return accessor.range.dims ? t_shape_items(accessor.range) : accessor.buffer.size / sizeof(int);

@@ -30,7 +30,8 @@ CASE(waits_for_readers, RULE(sycl_write_after_read),
       t_gate gate = t_gate_closed();
       reading read = read_by(reader, queue, data, AFTER(gate.event));
       t_gate_open_later(gate);
-      t_visit_on_host(modelled(data, (t_group){.to = {data.mem, T_WRITE, no_init}}));
+      t_visit_on_host(modelled(
+          data, (t_group){.to = {.buffer = data.mem, .mode = T_WRITE, .no_init = no_init}}));
       EXPECT_READING(read);
       EXPECT_GRID(data);
     }

@@ -68,7 +68,7 @@ CASE(shares_the_device_clock, RULE(sycl_profiling_timebase),
   t_times before = t_event_times(first), during = t_event_times(task), after = t_event_times(last);
   // The specification promises one timebase and no accuracy, so allow the clocks a second.
   const uint64_t slack = 1000000000;
-  EXPECT_GE(during.end - during.start, *elapsed / 2);
+  EXPECT_GE(during.end - during.start, 0.5 * *elapsed);
   EXPECT_LE(before.end, during.start + slack);
   EXPECT_LE(during.end, after.start + slack);
 }

@@ -25,7 +25,7 @@ static void swap_contents(void *data, const t_interop *interop) {
 // The task must find the model's values in the cl_mem, and leaves new ones there.
 static void expect_swap(t_queue queue, grid data) {
   exchange *swap = T_SCRATCH(exchange, 1);
-  *swap = (exchange){fresh_ints(INTS), fresh_ints(INTS)};
+  *swap = (exchange){.seen = fresh_ints(INTS), .given = fresh_ints(INTS)};
   t_wait(t_native_task(queue, swap_contents, swap, ARGS(data.mem), NOW));
   EXPECT_CL(CL_SUCCESS, swap->read);
   EXPECT_CL(CL_SUCCESS, swap->written);

@@ -15,7 +15,7 @@ static t_event advance(t_queue queue, t_kernel_form form, grid usm, t_after afte
 static grid usm_new(void) {
   t_require(T_USM_DEVICE);
   int *values = fresh_ints(INTS);
-  return (grid){t_upload(values, BYTES), values};
+  return (grid){.mem = t_upload(values, BYTES), .model = values};
 }
 
 CASE(shortcuts_wait_for_events, RULE(sycl_kernel_shortcuts),

@@ -39,7 +39,7 @@ CASE(groups_are_apart, RULE(sycl_constant_per_group),
   t_mem seen = t_array(T_DEVICE, t_constants, T_COUNT(settings));
   t_gate gate = t_gate_closed();
   for (size_t i = 0; i < T_COUNT(settings); ++i)
-    t_launch_constants(queue, (t_constants_launch){settings[i]},
+    t_launch_constants(queue, (t_constants_launch){.setting = settings[i]},
                        t_elements(seen, t_constants, i, 1), AFTER(gate.event));
   t_gate_open(gate);
   t_finish(queue);
@@ -53,7 +53,7 @@ CASE(not_beside_a_bundle, RULE(sycl_constant_or_bundle),
      "A handler that uses a bundle may neither set nor get a constant") {
   t_bundle bundle = t_bundle_of(T_EXECUTABLE, T_CONSTANTS_KERNEL);
   const t_constants_launch launches[] = {
-      {all_set_to(others), bundle},
+      {.setting = all_set_to(others), .bundle = bundle},
       {.bundle = bundle, all_set_to(others)},
       {.bundle = bundle, .handler_says = T_SCRATCH(t_constants, 1)}};
   for (size_t i = 0; i < T_COUNT(launches); ++i) {

@@ -99,7 +99,7 @@ CASE(rows_of_a_grid, RULE(sycl_sub_buffer_reinterpret),
     grid whole = grid_from(T_FROM_POINTER, 12 * row);
     t_accessor cut = cuts[i];
     cut.buffer = whole.mem;
-    grid part = {t_sub_buffer_of(cut), whole.model + place_of(cut, 0)};
+    grid part = {.mem = t_sub_buffer_of(cut), .model = whole.model + place_of(cut, 0)};
     t_accessor view = {part.mem, T_READ_WRITE, .extent = RANGE(ints_in(part) / 3, 3)};
     write_through(BY_KERNEL, t_queue_new(), part, view, NOW);
     EXPECT_GRID(whole);

@@ -12,8 +12,8 @@ static size_t units_to_share(void) {
 
 CASE(equal_parts, RULE(sycl_partition_equally),
      "Partitioning gives as many whole parts as fit, and refuses a part larger than the device") {
-  size_t units = units_to_share(), half = (units + 1) / 2;
-  EXPECT_EQ(t_partition_equally(half), units / half);
+  size_t units = units_to_share(), half = (units + 1) / 2, parts = units / half;
+  EXPECT_EQ(t_partition_equally(half), parts);
   EXPECT_ERROR(T_ERR_INVALID, t_partition_equally(units + 1));
 }
 

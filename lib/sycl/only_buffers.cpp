@@ -75,7 +75,7 @@ Buffer sub_buffer_of(View<dims, Allocator> &parent, const t_accessor &box) {
 }
 
 void sub_buffer_new(const t_accessor *box, void **handle) {
-  with_view(*box, [&](auto view) {
+  with_view(*box, [&](auto &&view) {
     *handle =
         new Memory{as<Memory>(box->buffer.handle).context, nullptr, {}, sub_buffer_of(view, *box)};
   });

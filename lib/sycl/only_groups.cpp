@@ -39,7 +39,7 @@ template <access_mode mode> using Mode = std::integral_constant<access_mode, mod
 
 // Calls `use` with the view and the mode.
 template <class Use> void with_view_and_mode(const t_accessor &wanted, Use use) {
-  with_view(wanted, [&](auto view) {
+  with_view(wanted, [&](auto &&view) {
     if (wanted.mode == T_READ)
       use(view, Mode<access_mode::read>());
     else if (wanted.mode == T_READ_WRITE)
@@ -135,20 +135,20 @@ void visit_by_host_accessor(View<dims, Allocator> &view, Mode<mode>, const t_gro
 }
 
 void add_accessor_copy(sycl::handler &handler, const t_group &group) {
-  auto source = [&](auto view) {
+  auto source = [&](auto &&view) {
     return bound_accessor<access_mode::read>(handler, view, group.from);
   };
-  auto target = [&](auto view) {
+  auto target = [&](auto &&view) {
     return bound_accessor<access_mode::write>(handler, view, group.to);
   };
   if (!group.from.buffer.handle)
     with_view(group.to,
-              [&](auto to) { handler.copy(static_cast<const int *>(group.host), target(to)); });
+              [&](auto &&to) { handler.copy(static_cast<const int *>(group.host), target(to)); });
   else if (!group.to.buffer.handle)
-    with_view(group.from, [&](auto from) { handler.copy(source(from), group.host); });
+    with_view(group.from, [&](auto &&from) { handler.copy(source(from), group.host); });
   else
-    with_view(group.to, [&](auto to) {
-      with_view(group.from, [&](auto from) { handler.copy(source(from), target(to)); });
+    with_view(group.to, [&](auto &&to) {
+      with_view(group.from, [&](auto &&from) { handler.copy(source(from), target(to)); });
     });
 }
 
@@ -158,16 +158,16 @@ void add_action(sycl::handler &handler, const t_group &group) {
     return;
   case T_DO_KERNEL:
   case T_DO_HOST_TASK:
-    return with_view_and_mode(group.to,
-                              [&](auto view, auto mode) { add_visit(handler, view, mode, group); });
+    return with_view_and_mode(
+        group.to, [&](auto &&view, auto mode) { add_visit(handler, view, mode, group); });
   case T_DO_COPY:
     return add_accessor_copy(handler, group);
   case T_DO_FILL:
-    return with_view(group.to, [&](auto view) {
+    return with_view(group.to, [&](auto &&view) {
       handler.fill(bound_accessor<access_mode::write>(handler, view, group.to), group.value);
     });
   case T_DO_UPDATE_HOST:
-    return with_view(group.to, [&](auto view) {
+    return with_view(group.to, [&](auto &&view) {
       handler.update_host(bound_accessor<access_mode::read>(handler, view, group.to));
     });
   case T_DO_THROW:
@@ -184,7 +184,7 @@ void submit_group(void *queue, void *secondary, const t_group *group, t_handles 
       ++*group->calls;
     add_dependencies(handler, events_of(after));
     if (group->unused.buffer.handle)
-      with_view_and_mode(group->unused, [&](auto view, auto mode) {
+      with_view_and_mode(group->unused, [&](auto &&view, auto mode) {
         bound_accessor<decltype(mode)::value>(handler, view, group->unused);
       });
     add_action(handler, *group);
@@ -200,7 +200,7 @@ void submit_group(void *queue, void *secondary, const t_group *group, t_handles 
 
 void visit_on_host(const t_group *group) {
   with_view_and_mode(group->to,
-                     [&](auto view, auto mode) { visit_by_host_accessor(view, mode, *group); });
+                     [&](auto &&view, auto mode) { visit_by_host_accessor(view, mode, *group); });
 }
 
 } // namespace

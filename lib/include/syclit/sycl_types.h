@@ -89,9 +89,9 @@ typedef enum t_derivation {
 
 // A built-in selector, or the type of device to list.
 typedef enum t_selector {
-  T_SELECT_CPU = T_CPU,
-  T_SELECT_GPU = T_GPU,
-  T_SELECT_ACCELERATOR = T_ACCELERATOR,
+  T_SELECT_CPU = T_CPU, // The first three are in the order of t_device_type.
+  T_SELECT_GPU,
+  T_SELECT_ACCELERATOR,
   T_SELECT_ANY,     // default_selector_v; device_type::all.
   T_SELECT_FP64,    // aspect_selector.
   T_SELECT_NO_FP64, // aspect_selector with a deny list.

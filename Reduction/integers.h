@@ -1,11 +1,12 @@
-// Runs reductions over integers of any type against an answer worked out on the host. A kernel
-// takes its variables, a row of ITEMS values for each, and how many items combine their value.
+// Runs the integer kernels of lib/kernels/reduce_types.c against answers worked out on the host.
 #ifndef SYCLIT_REDUCTION_INTEGERS_H
 #define SYCLIT_REDUCTION_INTEGERS_H
 
 #include <syclit.h>
 
-typedef enum { PLUS, MULTIPLIES, BIT_AND, BIT_OR, BIT_XOR, MINIMUM, MAXIMUM, OPERATORS } operation;
+enum { ITEMS = 21 * 49 };
+
+typedef enum { PLUS, MULTIPLIES, MINIMUM, MAXIMUM, BIT_AND, BIT_OR, BIT_XOR, OPERATORS } operation;
 
 typedef struct {
   const char *name;
@@ -40,7 +41,7 @@ static uint64_t identity(t_type type, operation op) {
 
 static uint64_t apply(t_type type, operation op, uint64_t a, uint64_t b) {
   bool less = type.is_signed ? (int64_t)a < (int64_t)b : a < b;
-  const uint64_t results[] = {a + b, a * b, a & b, a | b, a ^ b, less ? a : b, less ? b : a};
+  const uint64_t results[] = {a + b, a * b, less ? a : b, less ? b : a, a & b, a | b, a ^ b};
   return wrap(type, results[op]);
 }
 

@@ -2,15 +2,6 @@
 // RUN: %{run} %t.out
 #include <syclit.h>
 
-#ifdef SYCLIT_DEVICE
-RANGE_REDUCTION(1, all_but, REDUCE(bool, every, logical_and), PARAMETER(uint32_t, odd_one)) {
-  COMBINE(every, item_id(0) != odd_one);
-}
-
-ND_REDUCTION(1, none_but, REDUCE(bool, some, logical_or), PARAMETER(uint32_t, odd_one)) {
-  COMBINE(some, item_id(0) == odd_one);
-}
-#else
 enum { ITEMS = 21 * 49, NOBODY = ITEMS };
 
 // Gives the variable's byte, which must be exactly 0 or 1.
@@ -18,9 +9,12 @@ static int reduce(bool with_and, bool old, unsigned options, uint32_t odd_one) {
   t_row("%s, item %u differs", with_and ? "logical_and" : "logical_or", odd_one);
   t_mem flag = t_guarded(t_device_kind(), sizeof old);
   t_write(flag, &old);
-  t_wait(t_launch(t_queue_new(), with_and ? "all_but" : "none_but",
+  bool row[ITEMS];
+  for (size_t i = 0; i < ITEMS; ++i)
+    row[i] = (i == odd_one) != with_and;
+  t_wait(t_launch(t_queue_new(), with_and ? "reduce_types.all_true" : "reduce_types.any_true",
                   with_and ? RANGE(ITEMS) : ND_RANGE(RANGE(ITEMS), RANGE(49)),
-                  ARGS(INTO_WITH(flag, options), odd_one), NOW));
+                  ARGS(INTO_WITH(flag, options), t_upload(row, sizeof row), (uint32_t)ITEMS), NOW));
   return t_element(flag, uint8_t, 0);
 }
 
@@ -43,4 +37,3 @@ CASE(identities, RULE(reduction_identity), "logical_and starts as true and logic
   EXPECT_EQ(reduce(true, false, T_INITIALIZE_TO_IDENTITY, NOBODY), true);
   EXPECT_EQ(reduce(false, true, T_INITIALIZE_TO_IDENTITY, NOBODY), false);
 }
-#endif

@@ -88,26 +88,29 @@ CASE(large_logits, RULE(kernel_pipeline),
   solve(p);
 }
 
-// Queues a fill of A behind the gate. Without out-of-order queues the pipeline gets another queue.
-static t_event hold_fill(const problem *p, t_queue *queue, t_gate *gate) {
-  solve(p);
+// Holds a fill of A behind a gate, submits the pipeline after it, and gives the last kernel's
+// event.
+static t_event follow_held_fill(const problem *p, bool depends, t_gate *gate) {
+  solve(p); // Compiles the kernels before the gate closes.
   t_queue filling = t_queue_new();
-  *queue = t_has(T_OUT_OF_ORDER) ? filling : t_queue_new();
+  t_queue queue = t_has(T_OUT_OF_ORDER) ? filling : t_queue_new();
+  t_wait(t_memset(queue, p->out, 0, NOW));
   *gate = t_gate_closed();
-  return t_fill(filling, p->a, float, 0.25F, AFTER(gate->event));
+  t_event filled = t_fill(filling, p->a, float, 0.25F, AFTER(gate->event));
+  t_event stages[3];
+  launch(p, queue, depends ? AFTER(filled) : NOW, stages);
+  t_flush(queue);
+  return stages[2];
 }
 
 CASE(waits_for_initialisation, RULE(depends_on),
      "A pipeline that depends on a held fill reads what the fill wrote") {
   problem *p = problem_new(24, 1);
-  t_queue queue;
   t_gate gate;
-  t_event stages[3];
-  t_event filled = hold_fill(p, &queue, &gate);
-  launch(p, queue, AFTER(filled), stages);
-  EXPECT_HELD(stages[2]);
+  t_event done = follow_held_fill(p, true, &gate);
+  EXPECT_HELD(done);
   t_gate_open(gate);
-  t_wait(stages[2]);
+  t_wait(done);
   for (size_t i = 0; i < (size_t)ALL_ROWS * DEPTH; ++i)
     p->host_a[i] = 0.25F;
   work_out_softmax(p);
@@ -118,17 +121,12 @@ CASE(only_the_dependency_protects, RULE(kernel_pipeline),
      "A pipeline that overtakes a held fill reads the values from before it") {
   t_require(T_USM_DEVICE);
   const problem *p = problem_new(24, 1);
-  t_queue queue;
   t_gate gate;
-  t_event stages[3];
-  t_event filled = hold_fill(p, &queue, &gate);
-  t_wait(t_memset(t_queue_new(), p->out, 0, NOW));
-  launch(p, queue, NOW, stages);
-  t_flush(queue);
-  if (!t_completes(stages[2]))
+  t_event done = follow_held_fill(p, false, &gate);
+  if (!t_completes(done))
     t_skip("the device runs nothing ahead of a held command");
   t_gate_open(gate);
-  t_wait(filled);
+  t_wait(done);
   check_softmax(p);
 }
 

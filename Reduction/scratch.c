@@ -18,7 +18,7 @@ CASE(small_beside_input, RULE(reduction_scratch_bounded),
     job work = job_new(form_named(kernels[k]));
     t_counts begin = t_count_begin();
     t_wait(job_launch(&work, queue, shape_of(work.form, MANY), input, 0, NOW));
-    EXPECT_LT(t_count_since(begin).bytes, sizeof(uint32_t) * (MANY / 4));
+    EXPECT_LT(4 * t_count_since(begin).bytes, input.device.size);
     job_check(&work);
   }
 }

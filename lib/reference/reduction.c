@@ -38,15 +38,10 @@ bool reference_is_reduction(const t_command *launch) {
   return false;
 }
 
-static t_error plan_arguments(struct reduction *reduction, t_args args) {
-  if (args.count > MAX_ARGUMENTS)
-    return t_backend_error(T_ERR_KERNEL_ARGUMENT, 0, "a reduction takes %d arguments, not %zu",
-                           MAX_ARGUMENTS, args.count);
+static void plan_arguments(struct reduction *reduction, t_args args) {
   for (size_t i = 0; i < args.count; ++i) {
     t_arg arg = args.items[i];
     if (arg.kind == T_ARG_REDUCTION) {
-      if (arg.mem.size == 0)
-        return t_backend_error(T_ERR_INVALID, 0, "reduction variable %zu has no bytes", i);
       reduction->state_bytes += divide_up(2 * arg.mem.size, 8) * 8;
       if ((arg.options & T_INITIALIZE_TO_IDENTITY) && !hooks_fault("reduction_keeps_old_value"))
         reduction->plan.fresh |= 1U << i;
@@ -59,7 +54,6 @@ static t_error plan_arguments(struct reduction *reduction, t_args args) {
   reduction->extra[SCRATCH] = (t_arg){.kind = T_ARG_MEMORY};
   reduction->extra[PLAN] =
       (t_arg){.kind = T_ARG_VALUE, .size = sizeof reduction->plan, .large = &reduction->plan};
-  return T_OK;
 }
 
 // An nd_range reaches the driver as written. A range becomes a bounded number of groups.
@@ -75,10 +69,9 @@ static t_error plan_shape(struct reduction *reduction, const t_device_info *devi
   }
   reduction->plan.items = items;
 
-  size_t states_that_fit = device->local_bytes / reduction->state_bytes;
   if (!shape->grouped) {
     size_t group = RANGE_GROUP;
-    while (group > 1 && group > smaller(device->max_group_size, states_that_fit))
+    while (group > 1 && (group > device->max_group_size || group * reduction->state_bytes > device->local_bytes))
       group /= 2;
     size_t groups = smaller(divide_up(items, group), RANGE_MAX_GROUPS);
     *shape = (t_shape){.dims = 1, .global = {groups * group}, .grouped = true, .local = {group}};
@@ -97,7 +90,7 @@ static t_error plan_shape(struct reduction *reduction, const t_device_info *devi
     reduction->groups *= divide_up(shape->global[d], shape->local[d]);
   }
   // A group past the device's limit is the driver's to refuse.
-  if (lanes <= device->max_group_size && lanes > states_that_fit)
+  if (lanes <= device->max_group_size && lanes * reduction->state_bytes > device->local_bytes)
     return T_LACKS("local memory for reduction variables this large in a group this large");
   reduction->extra[SLOTS] = (t_arg){.kind = T_ARG_LOCAL, .size = lanes * reduction->state_bytes};
   return T_OK;
@@ -145,8 +138,15 @@ static t_error reduce_through_scratch(struct reference_queue *queue, struct redu
 
 t_error reference_reduce(struct reference_queue *queue, const t_command *launch, t_handles after,
                          void **event) {
+  if (launch->args.count > MAX_ARGUMENTS)
+    return t_backend_error(T_ERR_KERNEL_ARGUMENT, 0,
+                           "a reduction takes at most %d arguments, not %zu", MAX_ARGUMENTS,
+                           launch->args.count);
+  for (size_t i = 0; i < launch->args.count; ++i)
+    if (launch->args.items[i].kind == T_ARG_REDUCTION && launch->args.items[i].mem.size == 0)
+      return t_backend_error(T_ERR_INVALID, 0, "argument %zu reduces into no bytes", i + 1);
   struct reduction reduction = {.launch = *launch};
-  PROPAGATE(plan_arguments(&reduction, launch->args));
+  plan_arguments(&reduction, launch->args);
   PROPAGATE(plan_shape(&reduction, &queue->context->info));
   if (reduction.groups == 0)
     return merge(queue, &reduction, unless_fault("empty_reduction_ignores_waits", after), event);

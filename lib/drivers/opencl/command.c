@@ -79,10 +79,7 @@ static t_error prefetch(const opencl_queue *queue, t_mem mem, opencl_order order
     return OPENCL(clEnqueueMigrateMemObjects, queue->native, 1, &buffer, 0, ORDER(order));
   if (!queue->device->has_intel_usm)
     return OPENCL(clEnqueueSVMMigrateMem, queue->native, 1, &pointer, &mem.size, 0, ORDER(order));
-  if (!queue->device->clEnqueueMigrateMemINTEL)
-    return T_LACKS("the driver has no clEnqueueMigrateMemINTEL");
-  return OPENCL_USM(queue->device, clEnqueueMigrateMemINTEL, queue->native, pointer, mem.size, 0,
-                    ORDER(order));
+  return T_LACKS("clEnqueueMigrateMemINTEL needs a flag, and none moves memory to the device");
 }
 
 static t_error map(const opencl_queue *queue, const t_command *command, opencl_order order) {

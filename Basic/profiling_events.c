@@ -1,0 +1,89 @@
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+//
+// Which events have times, and that each keeps its own.
+#include <syclit.h>
+
+CASE(each_its_own, RULE(profiling_times), "Each of many events keeps its own times, for good") {
+  enum { COUNT = 300 };
+  t_require(T_PROFILING);
+  t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
+  t_mem data = t_device_array(int, 64);
+  t_event events[COUNT] = {t_launch(queue, "core.set", RANGE(64), ARGS(data, 0), NOW)};
+  t_wait(events[0]);
+  const t_times first = t_event_times(events[0]);
+  for (int i = 1; i < COUNT; ++i)
+    events[i] = t_launch(queue, "core.set", RANGE(64), ARGS(data, i), NOW);
+  t_finish(queue);
+  t_times earlier = t_event_times(events[0]);
+  EXPECT_EQ(earlier.submit, first.submit);
+  EXPECT_EQ(earlier.start, first.start);
+  EXPECT_EQ(earlier.end, first.end);
+  for (int i = 1; i < COUNT; ++i) {
+    t_row("event %d", i);
+    t_times times = t_event_times(events[i]);
+    ASSERT(EXPECT_LE(earlier.end, times.start) && EXPECT_LE(times.start, times.end));
+    earlier = times;
+  }
+  EXPECT_GT(earlier.end, first.end);
+}
+
+CASE(outlive_queue, RULE(profiling_times), "An event keeps its times after its queue is released") {
+  t_require(T_PROFILING);
+  t_queue queue = t_queue_with(T_PROFILED);
+  t_event filled = t_fill(queue, t_device_array(int, 64), int, 1, NOW);
+  t_wait(filled);
+  t_times before = t_event_times(filled);
+  t_release(queue);
+  EXPECT_EQ(t_event_times(filled).start, before.start);
+  EXPECT_EQ(t_event_times(filled).end, before.end);
+}
+
+CASE(not_enabled, RULE(profiling_refused), "Times are refused on a queue that is not profiled") {
+  t_mem data = t_device_array(int, 64);
+  if (t_has(T_PROFILING)) // Another queue's property must not rub off.
+    t_wait(t_fill(t_queue_with(T_PROFILED), data, int, 0, NOW));
+  for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
+    t_event filled = t_fill(t_queue_with(flags), data, int, 1, NOW);
+    t_wait(filled);
+    EXPECT_ERROR(t_is_sycl() ? T_ERR_INVALID : T_ANY_ERROR, t_event_times(filled));
+  }
+}
+
+static void pause_briefly(void *milliseconds) { t_sleep_ms(*(const unsigned *)milliseconds); }
+
+// https://github.com/intel/llvm/issues/11504
+CASE(host_task, RULE(profiling_command_group),
+     "A host task has three ordered times, which span it") {
+  static const unsigned milliseconds = 5;
+  t_require(T_PROFILING);
+  if (!t_is_sycl())
+    t_skip("a driver does not see a host task");
+  t_event task = t_host_task(t_queue_with(T_PROFILED), pause_briefly, (void *)&milliseconds, NOW);
+  t_wait(task);
+  t_times times = t_event_times(task);
+  EXPECT_LE(times.submit, times.start);
+  EXPECT_GE(times.end, times.start + milliseconds * 900000ULL);
+}
+
+CASE(query_waits, RULE(profiling_command_group),
+     "Asking for the end of a held command waits for it, and its submission keeps its own time") {
+  t_require(T_PROFILING);
+  if (!t_is_sycl())
+    t_skip("only SYCL waits for a time that is not there yet");
+  t_queue queue = t_queue_with(T_PROFILED);
+  t_mem data = t_device_array(int, 64);
+  for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind) {
+    if (!t_has_gate(kind))
+      continue;
+    t_row("%s gate", kind == T_GATE_HOST ? "host" : "native");
+    t_gate gate = t_gate_of(kind);
+    t_event filled = t_fill(queue, data, int, 1, AFTER(gate.event));
+    t_sleep_ms(5);
+    t_gate_open_later(gate);
+    t_times times = t_event_times(filled);
+    EXPECT(t_gate_is_open(gate));
+    EXPECT_GE(times.start, times.submit + 2500000);
+    t_wait(filled);
+  }
+}

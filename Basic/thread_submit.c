@@ -1,0 +1,70 @@
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+//
+// Several threads use queues and one kernel at the same time.
+#include <syclit.h>
+
+enum { THREADS = 4, ITEMS = 64, ROUNDS = 100 };
+
+typedef struct team {
+  t_queue queue;
+  t_mem data[THREADS];
+} team;
+
+static team team_new(unsigned flags) {
+  team made = {.queue = t_queue_with(flags)};
+  for (int i = 0; i < THREADS; ++i) {
+    made.data[i] = t_device_array(int, ITEMS);
+    t_wait(t_launch(made.queue, "core.set", RANGE(ITEMS), ARGS(made.data[i], 0), NOW));
+  }
+  return made;
+}
+
+static void add_to_first(size_t index, void *data) {
+  const team *team = data;
+  for (int i = 0; i < ROUNDS; ++i)
+    t_launch(team->queue, "core.add", RANGE(ITEMS), ARGS(team->data[0], (int)index + 1), NOW);
+}
+
+CASE(one_in_order_queue, RULE(thread_safe),
+     "Commands that threads submit to one in-order queue run one at a time, each once") {
+  team team = team_new(T_IN_ORDER);
+  t_parallel(THREADS, add_to_first, &team);
+  t_finish(team.queue);
+  EXPECT_EACH(team.data[0], int, ROUNDS *THREADS *(THREADS + 1) / 2);
+}
+
+static void chain_own(size_t index, void *data) {
+  const team *team = data;
+  t_event last = NULL;
+  for (int i = 0; i < ROUNDS; ++i)
+    last = t_launch(team->queue, "core.add", RANGE(ITEMS), ARGS(team->data[index], (int)index + 1),
+                    last ? AFTER(last) : NOW);
+  t_finish(team->queue);
+  EXPECT_EQ(t_event_status(last), T_COMPLETE);
+  EXPECT_EACH(team->data[index], int, ROUNDS *(index + 1));
+}
+
+CASE(one_out_of_order_queue, RULE(thread_safe),
+     "Threads that share a queue each find their own work done after waiting for it") {
+  team team = team_new(0);
+  t_parallel(THREADS, chain_own, &team);
+}
+
+static void use_new_queues(size_t index, void *data) {
+  const t_mem own = ((const team *)data)->data[index];
+  for (int round = 1; round <= 10; ++round) {
+    int value = round * THREADS + (int)index, seen[ITEMS] = {0};
+    t_queue queue = t_queue_with(T_IN_ORDER);
+    t_fill(queue, own, int, value, NOW);
+    t_launch(queue, "core.add", RANGE(ITEMS), ARGS(own, 1000), NOW);
+    t_wait(t_copy(queue, t_plain(seen, sizeof seen), own, NOW));
+    EXPECT_EACH(t_plain(seen, sizeof seen), int, value + 1000);
+    t_release(queue);
+  }
+}
+
+CASE(own_queues, RULE(thread_safe), "Threads make, use and release queues side by side") {
+  team team = team_new(0);
+  t_parallel(THREADS, use_new_queues, &team);
+}

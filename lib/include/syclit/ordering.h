@@ -1,0 +1,41 @@
+// Every form of command, as the one that waits and as the one waited for. docs/ordering.md has the
+// method.
+#ifndef SYCLIT_ORDERING_H
+#define SYCLIT_ORDERING_H
+
+#include <syclit/specimen.h>
+
+// What puts one command after another.
+typedef enum t_link {
+  T_BY_EVENT,          // The first one's event is in the wait list.
+  T_BY_QUEUE,          // Nothing but their in-order queue.
+  T_BY_BARRIER,        // A barrier with no wait list stands between them.
+  T_BY_LISTED_BARRIER, // A barrier that waits for the event does.
+  T_BY_MARKER,         // The second waits for a marker with no wait list.
+  T_BY_LISTED_MARKER,  // The second waits for a marker that waits for the event.
+  T_BY_EVENT_WAIT,     // The host waits for the event.
+  T_BY_QUEUE_WAIT,     // The host waits for the queue.
+} t_link;
+
+typedef struct t_way {
+  t_link link;
+  unsigned flags; // Of the queues.
+  bool across;    // Each command has a queue of its own.
+  // Other events in each wait list, before and after the one that matters. They are complete...
+  size_t before, behind;
+  bool pending;    // ...or are gates that open once all is submitted.
+  bool usual_gate; // Only the kind of gate that t_gate_closed gives; else each kind.
+} t_way;
+
+// For each specimen, holds its feed behind a gate, links it to the feed and its take to it, and
+// checks that both are held and that the data is right in the end.
+void t_check_ordered(t_specimen *specimens, t_way way);
+#define EXPECT_ORDERED(specimens, ...) (T_HERE, t_check_ordered(specimens, (t_way){__VA_ARGS__}))
+
+// For each pair, holds the first behind a gate, links the second to it, and checks that it is held.
+// The two share no memory, so on SYCL no accessor orders them.
+void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way way);
+#define EXPECT_PAIRS_ORDERED(firsts, seconds, ...)                                                 \
+  (T_HERE, t_check_pairs(firsts, seconds, (t_way){__VA_ARGS__}))
+
+#endif

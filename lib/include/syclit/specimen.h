@@ -1,0 +1,41 @@
+// Specimens: a small command of each form that reaches a driver as a call of its own, with memory
+// of its own. A sweep over them covers every kind of command.
+#ifndef SYCLIT_SPECIMEN_H
+#define SYCLIT_SPECIMEN_H
+
+#include <syclit.h>
+
+typedef enum t_form_group {
+  T_WORK = 1 << 0,     // Transfers, fills, maps and launches.
+  T_MARKERS = 1 << 1,  // With and without a wait list.
+  T_FENCES = 1 << 2,   // Barriers, likewise.
+  T_TASKS = 1 << 3,    // Host tasks.
+  T_EMPTY = 1 << 4,    // Launches, copies and fills of size zero.
+  T_BLOCKING = 1 << 5, // Their submission returns when they have finished.
+  T_ADVICE = 1 << 6,   // Advice about shared memory.
+  T_COMMANDS = T_WORK | T_MARKERS | T_FENCES,
+} t_form_group;
+
+typedef struct t_specimen_object *t_specimen;
+
+// The specimens that the subject supports, ending with NULL. Each has run once, so nothing is left
+// to compile or allocate. Skips the case if there is none.
+t_specimen *t_specimens(unsigned groups);
+#define FOR_EACH_SPECIMEN(name, specimens)                                                         \
+  for (t_specimen *name##_at = (specimens), name; (name = *name##_at); ++name##_at)
+
+const char *t_specimen_name(t_specimen specimen);
+t_form_group t_specimen_group(t_specimen specimen);
+
+// A round is begin, submit and, once its commands have finished, end. Begin and end may block.
+void t_specimen_begin(t_specimen specimen);
+t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after);
+void t_specimen_end(t_specimen specimen);
+
+// Two copies that a round may add. The feed writes the specimen's input or, if it has none, spoils
+// its output; the other takes the output. The round's end checks the data that each should give,
+// which is right only if they ran in the order feed, specimen, take.
+t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after);
+t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after);
+
+#endif

@@ -1,0 +1,49 @@
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+//
+// Thousands of transfers in a row. Each writes a slot of its own, so one that is lost stays
+// visible.
+#include <syclit.h>
+#include <syclit/model.h>
+
+enum { SLOT = 24, RUN = 1100 };
+
+static t_mem slot(t_mem block, size_t index) { return t_slice(block, index * SLOT, SLOT); }
+
+CASE(copies, RULE(copy_bytes), "None of a thousand queued copies is lost, in any direction") {
+  FOR_EACH_PAIR (row, T_RESIDENT | T_ONLY(T_PLAIN), T_RESIDENT | T_ONLY(T_PLAIN)) {
+    if (row.kind == T_PLAIN && row.from == T_PLAIN)
+      continue;
+    t_mem to = t_model_new(row.kind, RUN * SLOT), from = t_model_new(row.from, RUN * SLOT);
+    for (size_t i = 0; i < RUN; ++i)
+      t_model_submit(row.queue, COPY(slot(to, i), slot(from, RUN - 1 - i)), NOW);
+    t_finish(row.queue);
+    EXPECT_MODEL(to);
+  }
+}
+
+CASE(fills, RULE(fill_pattern), "Each of a thousand queued fills keeps its own pattern") {
+  FOR_EACH_KIND (row, T_RESIDENT) {
+    t_mem block = t_model_new(row.kind, RUN * SLOT);
+    for (size_t i = 0; i < RUN; ++i)
+      t_model_submit(row.queue, FILL(slot(block, i), (size_t)1 << i % 4), NOW);
+    t_finish(row.queue);
+    EXPECT_MODEL(block);
+  }
+}
+
+CASE(relay, RULE(copy_bytes), "Bytes handed on through a long chain of copies arrive intact") {
+  enum { HOPS = 300 };
+  FOR_EACH_KIND (row, T_RESIDENT) {
+    t_mem blocks[] = {t_model_new(row.kind, HOPS * SLOT), t_model_new(T_PLAIN, HOPS * SLOT),
+                      t_model_new(row.kind, HOPS * SLOT)};
+    t_event last = NULL;
+    for (size_t i = 1; i < HOPS; ++i) {
+      t_command hop = COPY(slot(blocks[i % 3], i), slot(blocks[(i - 1) % 3], i - 1));
+      last = t_model_submit(row.queue, hop, last ? AFTER(last) : NOW);
+    }
+    t_wait(last);
+    for (size_t i = 0; i < T_COUNT(blocks); ++i)
+      EXPECT_MODEL(blocks[i]);
+  }
+}

@@ -1,15 +1,20 @@
-// SYCLIT_FAULT chooses a fault. SYCLIT_FAULT_LOG names a file that gets a line, "FAULT CASE", the
-// first time that a fault fires in a case. A log with no fault is a survey: nothing is altered, and
-// the lines say which faults each case would meet.
+// SYCLIT_FAULT chooses a fault. SYCLIT_FAULT_LOG names a file that gets a line, "PROGRAM FAULT
+// CASE", the first time that a fault fires in a case. A log with no fault is a survey: nothing is
+// altered, the lines say which faults each case would meet, and LOG.PROGRAM says how to start it
+// again.
 #include "fault.h"
 
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static hooks_fault_row *rows, *armed, *chosen;
 static const char *log_path;
+static char **arguments;
+static char program[8] = "-";
 static const char *_Atomic case_name = "";
 static _Atomic unsigned case_number = 1;
 
@@ -24,7 +29,10 @@ static hooks_fault_row *find(hooks_fault_row *row, const char *name) {
   return row;
 }
 
-__attribute__((constructor(300))) static void arm(void) {
+// The C library passes main's arguments to constructors too.
+__attribute__((constructor(300))) static void arm(int count, char **values) {
+  (void)count;
+  arguments = values;
   log_path = getenv("SYCLIT_FAULT_LOG");
   const char *name = getenv("SYCLIT_FAULT");
   if (!name || !*name) {
@@ -56,6 +64,26 @@ void hooks_faults_run(const char *api, hooks_phase phase, int id, void *call) {
   }
 }
 
+// Writes one record, in the form that docs/protocol.md gives.
+void hooks_fault_test(const char *file) {
+  if (!log_path || chosen)
+    return;
+  char path[PATH_MAX], folder[PATH_MAX];
+  int length = snprintf(path, sizeof path, "%s.XXXXXX", log_path);
+  FILE *record = fdopen(mkstemp(path), "w");
+  if (!record)
+    return;
+  snprintf(program, sizeof program, "%s", path + length - strlen("XXXXXX"));
+  fprintf(record, "record=program%cfile=%s%c", 0, file, 0);
+  fprintf(record, "folder=%s%c", getcwd(folder, sizeof folder) ? folder : "/", 0);
+  for (char **argument = arguments; *argument; argument++)
+    fprintf(record, "argument=%s%c", *argument, 0);
+  for (char **variable = environ; *variable; variable++)
+    fprintf(record, "variable=%s%c", *variable, 0);
+  fputc(0, record);
+  fclose(record);
+}
+
 void hooks_fault_case(const char *name) {
   case_name = name;
   case_number++;
@@ -64,7 +92,7 @@ void hooks_fault_case(const char *name) {
 bool hooks_fault_fires(hooks_fault_row *row) {
   unsigned number = case_number;
   if (atomic_exchange(&row->recorded_case, number) != number)
-    hooks_log(log_path, "%s %s\n", row->name, case_name);
+    hooks_log(log_path, "%s %s %s\n", program, row->name, case_name);
   return row == chosen;
 }
 

@@ -41,6 +41,8 @@ uint64_t hooks_fail_allocations(uint64_t nth, bool lasting);
 // True if SYCLIT_FAULT names this row of lib/hooks/faults/. Ask only where the fault would change
 // something: asking records that it was reached.
 bool hooks_fault(const char *name);
+// Names the source file of this program's cases, once, before any of them starts.
+void hooks_fault_test(const char *file);
 // Names the case that faults are recorded under from now on. The text must last.
 void hooks_fault_case(const char *name);
 

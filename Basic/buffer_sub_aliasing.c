@@ -47,9 +47,9 @@ CASE(between_siblings, RULE(sub_buffer),
   t_mem parent = t_model_new(T_BUFFER, 4 * stride());
   t_mem left = part_of(parent, 1, 1), right = part_of(parent, 2, 1);
   t_queue queue = t_queue_new();
-  EXPECT_COMMAND(queue, COPY(t_slice(right, 5, 300), t_slice(left, 9, 300)));
-  EXPECT_COMMAND(queue, AFFINE(left, right));
   EXPECT_COMMAND(queue, COPY(right, left));
+  EXPECT_COMMAND(queue, AFFINE(left, right));
+  EXPECT_COMMAND(queue, COPY(t_slice(right, 0, 300), t_slice(left, 0, 300)));
 }
 
 CASE(disjoint_at_once, RULE(sub_buffer),

@@ -37,9 +37,20 @@ CASE(sizes, RULE(sub_buffer), "A sub-buffer may have any size, from one byte to 
   EXPECT_COMMAND(queue, COPY(whole, t_model_new(T_PLAIN, 777)));
 }
 
+// https://github.com/intel/llvm/pull/21022
 CASE(transfers, RULE(sub_buffer),
-     "Offsets in copies, fills and maps count from the sub-buffer's origin") {
+     "Offsets in copies and fills count from the sub-buffer's origin") {
   EXPECT_SPANS(t_queue_new(), sub_buffer_at(5, 2 * TRANSFER_BYTES));
+}
+
+CASE(maps, RULE(sub_buffer), "A map's offset counts from the sub-buffer's origin") {
+  t_require(T_MAPPING);
+  t_queue queue = t_queue_new();
+  for (t_access access = T_READ; access <= T_OVERWRITE; ++access) {
+    t_mem part = sub_buffer_at(5, 1000);
+    EXPECT_MAPPING(queue, part, access);
+    EXPECT_MAPPING(queue, t_slice(part, 701, 299), access);
+  }
 }
 
 CASE(strided_with_host, RULE(sub_buffer),

@@ -41,14 +41,16 @@ CASE(destination_ready, RULE(blocking_transfer),
      "A blocking copy to the host has delivered every byte on return") {
   FOR_EACH_KIND (row, T_RESIDENT) {
     expect_ready(row.queue, COPY(t_model_new(T_PLAIN, SMALL), t_model_new(row.kind, SMALL)));
-    expect_ready(t_queue_new(), COPY(t_model_new(T_PLAIN, LARGE), t_model_new(row.kind, LARGE)));
+    expect_ready(t_queue_with(T_IN_ORDER),
+                 COPY(t_model_new(T_PLAIN, LARGE), t_model_new(row.kind, LARGE)));
   }
 }
 
 CASE(source_reusable, RULE(blocking_transfer),
      "The source of a blocking copy may be overwritten on return") {
   FOR_EACH_KIND (row, T_RESIDENT) {
-    expect_consumed(t_queue_new(), COPY(t_model_new(row.kind, SMALL), t_model_new(T_PLAIN, SMALL)));
+    expect_consumed(t_queue_with(T_IN_ORDER),
+                    COPY(t_model_new(row.kind, SMALL), t_model_new(T_PLAIN, SMALL)));
     expect_consumed(row.queue, COPY(t_model_new(row.kind, LARGE), t_model_new(T_PLAIN, LARGE)));
   }
 }

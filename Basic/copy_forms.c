@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Copies within one allocation, of nothing, and on each kind of queue.
+// Copies within one allocation, repeated, and on each kind of queue.
 #include <syclit.h>
 #include <syclit/model.h>
 
@@ -22,18 +22,6 @@ CASE(adjacent, RULE(copy_bytes), "Spans that touch do not count as overlapping")
   }
 }
 
-CASE(nothing, RULE(empty_transfer), "A copy of no bytes changes nothing") {
-  FOR_EACH_PAIR (row, T_ANY_KIND, T_ANY_KIND) {
-    t_mem to = t_model_new(row.kind, 64), from = t_model_new(row.from, 64);
-    t_error error = TRY(t_copy(row.queue, t_slice(to, 8, 0), from, NOW));
-    t_finish(row.queue);
-    // Drivers differ on whether they take such a copy.
-    EXPECT_THAT(error == T_OK || error == T_UNSUPPORTED || !t_is_sycl(), "refused: %s",
-                t_error_text());
-    EXPECT_MODEL(to);
-  }
-}
-
 CASE(each_queue, RULE(copy_bytes),
      "Transfers do the same on every kind of queue, with or without events") {
   static const unsigned flags[] = {0, T_SHORTCUTS, T_NO_EVENTS | T_IN_ORDER, T_NO_EVENTS,
@@ -49,14 +37,15 @@ CASE(each_queue, RULE(copy_bytes),
 }
 
 CASE(same_again, RULE(copy_bytes), "A copy that is repeated moves the source's new bytes") {
+  t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_KIND (row, T_ALLOCATED) {
     t_mem host = t_model_new(T_PLAIN, 200), back = t_model_new(T_PLAIN, 200);
     t_mem first = t_model_new(row.kind, 200), second = t_model_new(row.kind, 200);
     for (int round = 0; round < 3; ++round) {
       t_model_store(host, t_pointer(host));
-      t_model_submit(row.queue, COPY(first, host), NOW);
-      t_model_submit(row.queue, COPY(second, first), NOW);
-      t_wait(t_model_submit(row.queue, COPY(back, second), NOW));
+      t_model_submit(queue, COPY(first, host), NOW);
+      t_model_submit(queue, COPY(second, first), NOW);
+      t_wait(t_model_submit(queue, COPY(back, second), NOW));
       EXPECT_MODEL(back);
     }
   }

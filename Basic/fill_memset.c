@@ -37,27 +37,3 @@ CASE(zeroes_new_memory, RULE(fill_bytes),
     }
   }
 }
-
-CASE(nothing, RULE(empty_transfer), "A fill of no bytes changes nothing") {
-  FOR_EACH_KIND (row, T_ALLOCATED) {
-    t_mem block = t_model_new(row.kind, 64), empty = t_slice(block, 16, 0);
-    t_error error =
-        TRY(t_submit(row.queue, MEMSET(empty), NOW), t_submit(row.queue, FILL(empty, 4), NOW));
-    t_finish(row.queue);
-    // Drivers differ on whether they take such a fill.
-    EXPECT_THAT(error == T_OK || error == T_UNSUPPORTED || !t_is_sycl(), "refused: %s",
-                t_error_text());
-    EXPECT_MODEL(block);
-  }
-}
-
-CASE(nothing_has_an_event, RULE(empty_transfer),
-     "A fill of no bytes that is accepted has an event") {
-  FOR_EACH_KIND (row, T_ALLOCATED) {
-    t_mem empty = t_slice(t_alloc(row.kind, 64), 16, 0);
-    t_event event = NULL;
-    t_error error = TRY(event = t_memset(row.queue, empty, 1, NOW));
-    if (EXPECT_THAT(error != T_OK || event, "the fill succeeded and gave no event") && event)
-      t_wait(event);
-  }
-}

@@ -64,13 +64,16 @@ CASE(captured, RULE(fill_captures_pattern),
     t_mem block = t_model_new(row.kind, 16 * LARGEST_PATTERN);
     uint8_t *pattern = t_scratch(LARGEST_PATTERN);
     t_gate gate = t_gate_closed();
+    t_event last = gate.event;
     for (size_t size = 1; size <= LARGEST_PATTERN; size *= 2) {
       t_pattern(pattern, size, size, 0);
       t_command fill = {.kind = T_CMD_FILL,
                         .to = t_slice(block, 4 * size, 4 * size),
                         .pattern = pattern,
                         .pattern_size = size};
-      (void)SUPPORTED(t_model_submit(row.queue, fill, AFTER(gate.event)));
+      t_event event = NULL;
+      if (SUPPORTED(event = t_model_submit(row.queue, fill, AFTER(last))))
+        last = event;
       memset(pattern, 0xee, size);
     }
     t_gate_open(gate);

@@ -11,24 +11,25 @@ enum { SLOT = 24, RUN = 1100 };
 static t_mem slot(t_mem block, size_t index) { return t_slice(block, index * SLOT, SLOT); }
 
 CASE(copies, RULE(copy_bytes), "None of a thousand queued copies is lost, in any direction") {
+  t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_PAIR (row, T_RESIDENT | T_ONLY(T_PLAIN), T_RESIDENT | T_ONLY(T_PLAIN)) {
     if (row.kind == T_PLAIN && row.from == T_PLAIN)
       continue;
     t_mem to = t_model_new(row.kind, RUN * SLOT), from = t_model_new(row.from, RUN * SLOT);
     for (size_t i = 0; i < RUN; ++i)
-      t_model_submit(row.queue, COPY(slot(to, i), slot(from, RUN - 1 - i)), NOW);
-    t_finish(row.queue);
+      t_model_submit(queue, COPY(slot(to, i), slot(from, RUN - 1 - i)), NOW);
+    t_finish(queue);
     EXPECT_MODEL(to);
   }
 }
 
 CASE(fills, RULE(fill_pattern), "Each of a thousand queued fills keeps its own pattern") {
+  t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_KIND (row, T_RESIDENT) {
     t_mem block = t_model_new(row.kind, RUN * SLOT);
     for (size_t i = 0; i < RUN; ++i)
-      t_model_submit(row.queue, FILL(slot(block, i), (size_t)1 << i % 4), NOW);
-    t_finish(row.queue);
-    EXPECT_MODEL(block);
+      t_model_submit(queue, FILL(slot(block, i), (size_t)1 << i % 4), NOW);
+    EXPECT_COMMAND(queue, COPY(t_model_new(T_PLAIN, block.size), block));
   }
 }
 

@@ -25,9 +25,10 @@ static void release_in_use(t_queue queue, t_command command, t_mem doomed) {
 
 CASE(source_in_use, RULE(buffer_in_use),
      "A command still reads a buffer that is released after its submission") {
+  t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_KIND (row, T_ONLY(T_PLAIN) | T_ONLY(T_BUFFER)) {
     t_mem from = t_model_new(T_BUFFER, SIZE), to = t_model_new(row.kind, SIZE);
-    release_in_use(row.queue, COPY(to, from), from);
+    release_in_use(queue, COPY(to, from), from);
     EXPECT_MODEL(to);
   }
 }
@@ -42,7 +43,7 @@ CASE(argument_in_use, RULE(buffer_in_use),
 CASE(destination_in_use, RULE(buffer_in_use),
      "A pending store to a released buffer harms no later buffer") {
   t_mem to = t_model_new(T_BUFFER, SIZE);
-  release_in_use(t_queue_with(T_IN_ORDER), FILL(to, 4), to);
+  release_in_use(t_queue_with(T_IN_ORDER), COPY(to, t_model_new(T_PLAIN, SIZE)), to);
 }
 
 CASE(all_freed, RULE(memory_freed),
@@ -55,6 +56,18 @@ CASE(all_freed, RULE(memory_freed),
   t_scope_end(scope);
   t_counts counts = t_count_settled(before);
   EXPECT_GE(counts.frees, counts.allocations);
+}
+
+CASE(last_command, RULE(memory_freed),
+     "A queue that is gone does not keep the buffer of its last command") {
+  enum { UNPOOLED = 9 << 20 };
+  t_counts before = t_count_begin();
+  t_scope scope = t_scope_begin();
+  t_mem buffer = t_alloc(T_BUFFER, UNPOOLED);
+  t_wait(t_memset(t_queue_with(T_IN_ORDER), t_slice(buffer, 0, 64), 1, NOW));
+  t_scope_end(scope);
+  t_counts counts = t_count_settled(before);
+  EXPECT_LT((double)counts.bytes - (double)counts.freed_bytes, UNPOOLED);
 }
 
 static size_t address_space_bytes(void) {
@@ -71,7 +84,7 @@ static size_t address_space_bytes(void) {
 // The hooks see a free being asked for, but not whether the driver does it.
 CASE(free_gives_back, RULE(memory_freed),
      "Allocating and freeing USM over and over does not grow the process") {
-  enum { ROUNDS = 32, BLOCK = 1 << 25 };
+  enum { ROUNDS = 32, MOST_ROUNDS = 24, BLOCK = 1 << 25 };
   if (t_device()->type != T_CPU)
     t_skip("the device's memory is not the process's");
   FOR_EACH_KIND (row, T_USM) {
@@ -81,6 +94,6 @@ CASE(free_gives_back, RULE(memory_freed),
       t_release(t_alloc(row.kind, BLOCK));
       rounds_that_grew += address_space_bytes() >= before + BLOCK;
     }
-    EXPECT_LT(rounds_that_grew, ROUNDS * 3 / 4);
+    EXPECT_LT(rounds_that_grew, MOST_ROUNDS);
   }
 }

@@ -17,10 +17,11 @@ static void use_own_memory(size_t index, void *data) {
   t_queue queue = t_queue_with(work->queue_flags);
   for (size_t round = 0; round < ROUNDS; ++round) {
     t_mem block = t_model_new(work->kind, SIZE), host = t_model_new(T_PLAIN, SIZE);
+    EXPECT_COMMAND(queue, FILL(t_slice(block, 8 * index, 24), 8));
     for (size_t at = 0; at < SIZE; at += 25)
       t_model_submit(queue, COPY(t_slice(block, at, 20), t_slice(host, at + index, 20)), NOW);
     t_finish(queue);
-    EXPECT_COMMAND(queue, FILL(t_slice(block, 8 * index, 24), 8));
+    EXPECT_MODEL(block);
     t_release(block);
   }
 }

@@ -27,11 +27,12 @@ CASE(advice, RULE(advice_keeps_data), "Advice about any span keeps the contents"
 
 CASE(between_commands, RULE(prefetch_keeps_data),
      "A prefetch loses no store made just before or after it") {
+  t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_KIND (row, T_ONLY(T_SHARED) | T_ONLY(T_BUFFER)) {
     t_mem block = t_model_new(row.kind, SIZE);
-    for (size_t turn = 0; turn < 10 && SUPPORTED(t_prefetch(row.queue, block, NOW)); ++turn) {
-      t_model_submit(row.queue, MEMSET(t_slice(block, turn * 1100, 1000)), NOW);
-      EXPECT_COMMAND(row.queue, HINT(T_CMD_PREFETCH, block));
+    for (size_t turn = 0; turn < 10 && SUPPORTED(t_prefetch(queue, block, NOW)); ++turn) {
+      t_model_submit(queue, MEMSET(t_slice(block, turn * 1100, 1000)), NOW);
+      EXPECT_COMMAND(queue, HINT(T_CMD_PREFETCH, block));
       if (row.kind == T_SHARED)
         t_model_store(t_slice(block, turn * 900, 50), block.base + turn * 900);
     }

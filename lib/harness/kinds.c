@@ -18,7 +18,7 @@ bool t_kind_row_next(t_kind_row *row) {
   if (row->queue)
     t_scope_end(row->scope);
   else
-    row->queue = t_queue_with(T_IN_ORDER);
+    row->queue = t_queue_new();
   row->scope = t_scope_begin();
   while (row->next < KIND_COUNT * KIND_COUNT) {
     row->kind = row->next / KIND_COUNT;

@@ -18,7 +18,7 @@
 typedef struct t_kind_row {
   unsigned kinds, from_kinds; // The sets to visit.
   t_memory_kind kind, from;   // In a pair, `kind` is the destination's.
-  t_queue queue;              // In order.
+  t_queue queue;              // From t_queue_new.
   unsigned next;
   t_scope scope;
 } t_kind_row;

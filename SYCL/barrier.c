@@ -50,11 +50,11 @@ CASE(complete_after_queue_wait, RULE(sycl_barrier_status),
   t_mem flag = t_array(T_HOST, int, 1);
   bool complete = true;
   // The fault is a race, so give it many chances.
-  for (int round = 0; round < 40 && complete; ++round) {
+  for (int round = 0; round < 100 && complete; ++round) {
     t_queue queue = t_queue_with(round % 2 ? T_IN_ORDER : 0);
     t_gate gate = t_gate_closed();
     t_event barrier = t_barrier_group(queue, &NOW, AFTER(held_store(true, flag, gate)));
-    t_gate_open(gate);
+    t_gate_open_later(gate);
     t_finish_only(queue);
     complete = EXPECT_EQ(t_event_status(barrier), T_COMPLETE);
   }

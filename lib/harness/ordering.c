@@ -122,7 +122,7 @@ static void expect_held(const course *course, t_gate gate, t_event event) {
   if (event)
     t_check_held("the command", event);
   else
-    t_check_held("a bystander", t_fill(course->side, course->spare, int, 0, AFTER(gate.event)));
+    t_check_held("a bystander", t_memset(course->side, course->spare, 0, AFTER(gate.event)));
 }
 
 static void expect_returned_late(t_gate gate, const char *call) {

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-FOLDERS = ("Basic", "Reduction", "Interop", "SYCL")
+from syclit.paths import FOLDERS, ROOT, name_of
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _LITERAL_OR_COMMENT = re.compile(rf"({_STRING}|'(?:[^'\\\n]|\\.)*')|//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -45,7 +44,7 @@ def scan(paths: Iterable[Path] = ()) -> list[Case]:
         case
         for file in sorted(files)
         for case in scan_text(
-            str(file.relative_to(ROOT) if file.is_relative_to(ROOT) else file),
+            name_of(file),
             file.read_text(encoding="utf-8-sig", errors="replace"),
         )
     ]

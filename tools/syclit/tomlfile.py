@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from syclit.errors import CannotRun
 
-class FileError(Exception):
+
+class FileError(CannotRun):
     """A file cannot be used. The message says where and why."""
 
 

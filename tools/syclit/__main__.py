@@ -1,0 +1,5 @@
+import sys
+
+from syclit.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Turns a test into a program and its device code (docs/protocol.md)."""

@@ -1,0 +1,23 @@
+"""`%{build}` as a command, for a RUN line that the lit worker cannot build by itself.
+
+The arguments are lit's parameters as JSON, the backend, the source and the line's own.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parents[2])
+
+from syclit.build.builder import Builder
+from syclit.build.bundle import build_for_mode
+from syclit.build.request import Request
+from syclit.errors import BuildFailed, CannotRun
+from syclit.settings import Settings
+
+try:
+    builder = Builder(Settings.of(json.loads(sys.argv[1])), sys.argv[2])
+    build_for_mode(builder, Request.parse(sys.argv[3:], Path.cwd()))
+except (BuildFailed, CannotRun) as error:
+    print(error, file=sys.stderr)
+    sys.exit(2 if isinstance(error, CannotRun) else 1)

@@ -1,0 +1,68 @@
+"""Device code for the drivers: OpenCL C, PTX and SPIR-V."""
+
+from pathlib import Path
+
+from syclit import cache
+from syclit.build import text, tools
+from syclit.errors import CannotRun
+
+SUFFIXES = {"opencl": ".cl", "cuda": ".ptx", "level_zero": ".spv"}
+
+# The PTX version that each architecture, up to the one named, needs. Warp shuffles need 6.3.
+_PTX_VERSIONS = ((75, 63), (80, 70), (86, 71), (90, 78))
+_SPIRV_FLAGS = (
+    *("-x", "cl", "-cl-std=CL3.0", "--target=spir64", "-O2", "-c", "-emit-llvm"),
+    *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
+)
+
+
+def _ptx(source: str, arch: str) -> Path:
+    clang = tools.find("clang", "it compiles kernels to PTX")
+    number = int("".join(filter(str.isdigit, arch)))
+    version = next((ptx for newest, ptx in _PTX_VERSIONS if number <= newest), 87)
+    flags = [
+        *("-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib", "-O2", "-S"),
+        # An installed toolkit would change the PTX version.
+        *("--cuda-path=/nonexistent", f"--cuda-gpu-arch={arch}"),
+        *("-Xclang", "-target-feature", "-Xclang", f"+ptx{version}"),
+    ]
+
+    def recipe(folder: Path) -> list[Path]:
+        tools.run([clang, *flags, "-", "-o", folder / "code"], source)
+        return []
+
+    return cache.obtain(cache.key_of(tools.fingerprint(clang), flags, source), recipe) / "code"
+
+
+def _spirv_tools() -> tuple[Path, Path]:
+    """A clang, and the llvm-spirv that reads its bitcode."""
+    for folder in tools.llvm_folders():
+        translator = Path("/usr/bin") / folder.parent.name.replace("llvm", "llvm-spirv")
+        if (folder / "clang").exists() and translator.exists():
+            return folder / "clang", translator
+    purpose = "it compiles kernels to SPIR-V"
+    return tools.find("clang", purpose), tools.find("llvm-spirv", purpose)
+
+
+def _spirv(source: str) -> Path:
+    clang, translator = _spirv_tools()
+
+    def recipe(folder: Path) -> list[Path]:
+        tools.run([clang, *_SPIRV_FLAGS, "-", "-o", folder / "bitcode"], source)
+        tools.run([translator, folder / "bitcode", "-o", folder / "code"])
+        (folder / "bitcode").unlink()
+        return []
+
+    key = cache.key_of(tools.fingerprint(clang, translator), _SPIRV_FLAGS, source)
+    return cache.obtain(key, recipe) / "code"
+
+
+def code(api: str, device_text: str, cuda_arch: str) -> bytes:
+    if api == "cuda":
+        return _ptx(text.prelude("cuda.h") + device_text, cuda_arch).read_bytes()
+    if api not in SUFFIXES:
+        raise CannotRun(f"there is no way to build kernels for {api}")
+    source = text.prelude("opencl.h") + device_text
+    if api == "level_zero":
+        return _spirv(source).read_bytes()
+    return source.encode(errors="surrogateescape")

@@ -1,0 +1,46 @@
+"""The arguments of `%{build}`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from syclit.errors import BuildFailed
+
+CODE_SPLIT = "-fsycl-device-code-split="
+CUDA_ARCH = "--cuda-gpu-arch="
+_SPLITS = ("off", "per_kernel", "per_source", "auto")
+
+
+@dataclass(frozen=True)
+class Request:
+    source: Path
+    output: Path = Path()
+    flags: tuple[str, ...] = ()  # For the host compiler. Those with -D reach the kernels too.
+    split: str = "per_kernel"
+    cuda_arch: str = ""
+
+    @staticmethod
+    def parse(words: Sequence[str], folder: Path) -> "Request":
+        """`words` starts with the source. Relative paths start at `folder`."""
+        output, split, arch, flags = None, Request.split, "", []
+        rest = iter(words[1:])
+        for word in rest:
+            if word in ("-o", "-D", "-I"):
+                word += next(rest, "")
+            if word.startswith("-o"):
+                output = word[2:]
+            elif word.startswith(CODE_SPLIT):
+                split = word.removeprefix(CODE_SPLIT)
+            elif word.startswith(CUDA_ARCH):
+                arch = word.removeprefix(CUDA_ARCH)
+            elif word.startswith("-I"):
+                flags.append(f"-I{folder / word[2:]}")
+            elif word.startswith("-"):
+                flags.append(word)
+            else:
+                raise BuildFailed(f"%{{build}} takes no more files; #include '{word}' instead")
+        if not output:
+            raise BuildFailed("%{build} needs an output, such as: -o %t.out")
+        if split not in _SPLITS:
+            raise BuildFailed(f"the code split '{split}' is not one of: {', '.join(_SPLITS)}")
+        return Request(folder / words[0], folder / output, tuple(flags), split, arch)

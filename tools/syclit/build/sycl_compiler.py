@@ -1,0 +1,76 @@
+"""The SYCL compiler: which it is, and how it is called."""
+
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from syclit.build import tools
+from syclit.build.request import CODE_SPLIT, CUDA_ARCH
+from syclit.errors import CannotRun
+from syclit.paths import ROOT
+
+_INSTALLED = ROOT / ".venv" / "dpcpp" / "bin" / "icpx"
+# With -Ilib, our sycl/kernel.hpp would hide the runtime's header of that name.
+_COMMON = ("-std=c++17", "-fPIC", "-shared", "-Ilib/include", "-iquote", "lib", "-O2")
+# The parts of a compiler beside its driver, below its prefix. The runtime's libraries are not among
+# them: a change there needs no compile.
+_PARTS = ("bin/*.cfg", "bin/clang*", "bin/llvm-*", "bin/sycl-post-link", "bin/compiler/*")
+_DEVICE_LIBRARIES = ("lib/libsycl-*.bc", "lib/libsycl-*.o", "lib/libacpp-clang.so")
+
+
+@dataclass(frozen=True)
+class SyclCompiler:
+    path: Path
+
+    @property
+    def prefix(self) -> Path:
+        folder = self.path.parent
+        return folder.parent.parent if folder.name == "compiler" else folder.parent
+
+    def flags(self, api: str, split: str, cuda_arch: str) -> tuple[str, ...]:
+        # As RUNPATH, so that LD_LIBRARY_PATH can put another build of the runtime in front.
+        common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
+        if self.path.name.startswith("acpp"):
+            return common
+        # The host half of a unit is glue, and optimising it would triple the time.
+        dpcpp = (*common, "-fsycl", "-Xarch_host", "-O0", CODE_SPLIT + split)
+        if api != "cuda":
+            return dpcpp
+        target = "nvptx64-nvidia-cuda"
+        backend = (f"-Xsycl-target-backend={target}", CUDA_ARCH + cuda_arch)
+        return (*dpcpp, f"-fsycl-targets={target}", *backend)
+
+    def fingerprint(self) -> object:
+        return _fingerprint(self)
+
+    def compile(self, flags: tuple[str, ...], source: str, library: Path) -> list[Path]:
+        """Builds one translation unit into a shared library, and returns the files it read."""
+        unit, depfile = library.with_suffix(".cpp"), library.with_suffix(".d")
+        unit.write_text(source, errors="surrogateescape")
+        tools.run([self.path, *flags, unit, "-o", library, "-MD", "-MF", depfile])
+        unit.unlink()
+        return tools.read_dependencies(depfile)
+
+
+@cache
+def _fingerprint(compiler: SyclCompiler) -> object:
+    patterns = (*_PARTS, *_DEVICE_LIBRARIES)
+    parts = sorted(file for pattern in patterns for file in compiler.prefix.glob(pattern))
+    return tools.fingerprint(compiler.path, *parts)
+
+
+@cache
+def choose(named: str) -> SyclCompiler:
+    if named and not shutil.which(named):
+        raise CannotRun(f"the SYCL compiler '{named}' is not a program; check the path")
+    for candidate in [named] if named else ["icpx", "acpp", str(_INSTALLED)]:
+        if found := shutil.which(candidate):
+            # Follow links to find the prefix, but not one such as clang++ to clang beside it.
+            given, real = Path(found), Path(found).resolve()
+            beside = real.with_name(given.name)
+            return SyclCompiler(beside if beside.exists() else real)
+    raise CannotRun(
+        "there is no SYCL compiler; put icpx or acpp on PATH, give --sycl-compiler, or let "
+        "tools/quickstart install DPC++"
+    )

@@ -1,0 +1,53 @@
+"""The `syclit` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import importlib
+import sys
+
+from syclit.errors import CannotRun
+
+# The module, and what it does.
+COMMANDS = {
+    "run": ("run", "run the suite, or part of it"),
+    "devices": ("list_devices", "list the devices, their features, and why a backend is absent"),
+    "coverage": ("coverage", "list the cases for each clause, and the clauses with none"),
+    "trace": ("trace", "count any program's driver allocations, and show its calls"),
+    "faults": ("faults", "inject each known fault, and show which the suite catches"),
+    "explore": ("explore", "run random command graphs against a model"),
+}
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "syclit", description="Tests SYCL runtimes and the drivers under them."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, (module_name, purpose) in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if words[:1] == [name]:  # Only what is needed is imported.
+            module = importlib.import_module(f"syclit.{module_name}")
+            module.add_arguments(command)
+            command.set_defaults(main=module.run)
+    args, rest = parser.parse_known_args(words)
+    if rest and "rest" not in args:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.rest = rest
+    return args
+
+
+def main() -> int:
+    args = _parse(sys.argv[1:])
+    try:
+        return int(args.main(args))
+    except CannotRun as error:
+        sys.stdout.flush()
+        print(f"syclit: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 2

@@ -1,0 +1,171 @@
+"""Finds devices, and picks them by selector."""
+
+import os
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from syclit import records
+from syclit.build.builder import Builder
+from syclit.build.bundle import folder_for
+from syclit.errors import BuildFailed, CannotRun
+from syclit.settings import Settings
+
+DRIVERS = ("opencl", "cuda", "level_zero")
+_SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
+_PROBE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Device:
+    id: str
+    type: str = ""
+    platform: str = ""
+    name: str = ""
+    versions: dict[str, str] = field(default_factory=dict)
+    capabilities: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
+
+    @property
+    def backend(self) -> str:
+        return self.id.rpartition(":")[0]
+
+    @property
+    def api(self) -> str:
+        return self.backend.removeprefix("sycl:")
+
+    @property
+    def through_sycl(self) -> bool:
+        return self.backend != self.api
+
+    @property
+    def features(self) -> set[str]:
+        """As lit knows them."""
+        path = "sycl" if self.through_sycl else "direct"
+        runtimes = self.versions.keys() - {"platform", "driver"}
+        return {self.api, path, self.type, *runtimes, *self.capabilities} - {""}
+
+    def as_json(self) -> dict[str, Any]:
+        names = ("id", "type", "platform", "name", "versions")
+        return {**{name: getattr(self, name) for name in names}, "libraries": list(self.libraries)}
+
+
+@dataclass(frozen=True)
+class Selector:
+    text: str
+    backend: str
+    which: str
+
+    @staticmethod
+    def parse(text: str) -> "Selector":
+        whole = re.sub(r"^sycl(:(cpu|gpu|accelerator))?$", r"sycl:*\1", text)
+        found = _SELECTOR.fullmatch("*" if whole == "all" else whole)
+        if not found or not (found[1] in (*DRIVERS, "*") or found[1].startswith("sycl:")):
+            raise CannotRun(
+                f"'{text}' is not a selector. It is [sycl:]BACKEND:DEVICE, with a backend of "
+                f"{', '.join(DRIVERS)} and a device of cpu, gpu, accelerator, a number or *, "
+                "as in opencl:cpu. `syclit devices` lists the devices"
+            )
+        return Selector(text, found[1], found[2] or "*")
+
+    @property
+    def probes(self) -> tuple[str, ...]:
+        return (*DRIVERS, "sycl") if self.backend == "*" else (self.backend.partition(":")[0],)
+
+    def picks(self, device: Device) -> bool:
+        backends = ("*", device.backend, "sycl:*" if device.through_sycl else "")
+        return self.backend in backends and self.which in (
+            "*",
+            device.type,
+            device.id.split(":")[-1],
+        )
+
+
+@dataclass
+class Survey:
+    devices: list[Device] = field(default_factory=list)
+    absent: dict[str, str] = field(default_factory=dict)  # Why, by backend.
+
+    def describe(self) -> str:
+        found = [f"\n  {device.id} ({device.type}): {device.name}" for device in self.devices]
+        return "".join(
+            [*found, *(f"\n  {name} is absent: {why}" for name, why in self.absent.items())]
+        )
+
+
+def bridge_for(settings: Settings, backend: str) -> Path:
+    if settings.mode != "run-only":
+        return Builder(settings, backend).bridge()
+    # Any bridge can list the devices of every backend.
+    own = folder_for(settings, backend) / "bridge.so"
+    for bridge in [own, *sorted(settings.bundle.glob("sycl-*/bridge.so"))]:
+        if bridge.exists():
+            return bridge
+    raise CannotRun("the bundle was built for no SYCL backend")
+
+
+def _run_probe(settings: Settings, backend: str, hint: str) -> bytes:
+    environment = dict(os.environ)
+    if backend == "sycl":
+        environment["SYCLIT_SYCL_BRIDGE"] = str(bridge_for(settings, hint))
+    command = [str(settings.build_dir / "bin" / "syclit-probe"), backend]
+    try:
+        done = subprocess.run(command, env=environment, capture_output=True, timeout=_PROBE_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise CannotRun(f"listing its devices took over {_PROBE_SECONDS} s") from None
+    if done.returncode != 0:
+        said = done.stderr.decode(errors="replace").strip()
+        raise CannotRun(f"listing its devices ended with status {done.returncode}: {said}")
+    return done.stdout
+
+
+def _probe(settings: Settings, backend: str, hint: str) -> Survey:
+    try:
+        output = _run_probe(settings, backend, hint)
+    except BuildFailed as error:
+        # SYCL's headers may be what a pull request broke, so this must not pass for an absence.
+        raise CannotRun(f"the SYCL bridge does not build:\n{error}") from None
+    except CannotRun as error:
+        return Survey(absent={backend: str(error)})
+    devices = [
+        Device(
+            *(record.one(key).strip() for key in ("id", "type", "platform", "name")),
+            versions=record.group("version"),
+            capabilities=tuple(record.get("feature", ())),
+            libraries=tuple(records.libraries(output)),
+        )
+        for record in records.parse(output, "device")
+    ]
+    return Survey(devices, {backend: r.one("reason") for r in records.parse(output, "absent")})
+
+
+def _selectors(settings: Settings) -> list[Selector]:
+    return [Selector.parse(text) for text in settings.selectors or ("*",)]
+
+
+def survey(settings: Settings) -> Survey:
+    """Probes the backends that the selectors name."""
+    selectors = _selectors(settings)
+    backends = dict.fromkeys(probe for selector in selectors for probe in selector.probes)
+    # List with the bridge that the run needs anyway.
+    hint = next((s.backend for s in selectors if s.backend.startswith("sycl:")), "sycl:*")
+    with ThreadPoolExecutor() as pool:
+        parts = list(pool.map(lambda backend: _probe(settings, backend, hint), backends))
+    absent = {name: why for part in parts for name, why in part.absent.items()}
+    return Survey([device for part in parts for device in part.devices], absent)
+
+
+def select(settings: Settings) -> Survey:
+    selectors = _selectors(settings)
+    if settings.mode == "build-only":
+        if any("*" in selector.backend for selector in selectors):
+            raise CannotRun("build-only needs to be told the backends, as in --device cuda:gpu")
+        return Survey([Device(f"{name}:*") for name in dict.fromkeys(s.backend for s in selectors)])
+    found = survey(settings)
+    for selector in selectors:
+        if not any(map(selector.picks, found.devices)):
+            raise CannotRun(f"no device matches '{selector.text}'. Found:{found.describe()}")
+    return Survey([d for d in found.devices if any(s.picks(d) for s in selectors)], found.absent)

@@ -1,0 +1,125 @@
+"""Runs one file on one device, in a lit worker."""
+
+import copy
+import itertools
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lit import TestRunner
+
+from syclit import cache, records, script
+from syclit.build import bundle
+from syclit.build.request import Request
+from syclit.errors import BuildFailed, CannotRun
+from syclit.script import DeviceTest
+from syclit.session import Session
+from syclit.verdicts import Judge, Result
+
+_KEPT_OUTPUT = 100_000  # Characters from the end of a failed script's output.
+
+
+@dataclass
+class Outcome:
+    results: list[Result]
+    output: str = ""
+    libraries: list[str] = field(default_factory=list)
+    cannot_run: bool = False
+
+
+def _foreseen_builds(test: DeviceTest, session: Session) -> Iterator[Request]:
+    """The builds of every file that the run has for this test's device."""
+    listed = session.folder / "selected"
+    for name in listed.read_bytes().split(b"\0")[:-1] if listed.exists() else ():
+        other = DeviceTest(test.suite, test.config, Path(os.fsdecode(name)), test.device)
+        with suppress(script.Skipped, script.Malformed):
+            yield from (line.build for line in script.parse(other, session) if line.build)
+
+
+def prepare_backend(test: DeviceTest, session: Session) -> None:
+    """Builds the stock kernels and the bridge. The first worker to get here does it for all."""
+    folder, builder = session.backend_folder(test.device), session.builder(test.device)
+    if (folder / "ready").exists():
+        return
+    if session.settings.mode == "run-only":
+        raise CannotRun(f"the bundle was not built for {test.device.backend}")
+    with cache.locked(folder / "lock"):
+        if (folder / "ready").exists():
+            return
+        if test.device.through_sycl:
+            bridge = folder / "bridge.so"
+            bridge.unlink(missing_ok=True)
+            if session.settings.mode == "full":
+                bridge.symlink_to(builder.bridge())
+            else:
+                shutil.copy(builder.bridge(), bridge)
+            builder.build_ahead(_foreseen_builds(test, session))
+        builder.build_stock(folder / "stock")
+        (folder / "ready").touch()
+
+
+def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[str]) -> Outcome:
+    judge = Judge(session.settings, test.source, test.device)
+    _, base = TestRunner.getTempPaths(test)
+    (recorded := Path(f"{base}.records")).write_bytes(b"")
+    runner = copy.copy(test)
+    runner.config = copy.copy(test.config)
+    runner.config.environment = session.environment(test.device) | test.config.environment
+    runner.config.environment["SYCLIT_RESULTS"] = str(recorded)
+    out, err, status, timeout, _ = TestRunner.executeScriptInternal(
+        runner, lit_config, base, lines, str(Path(test.getExecPath()).parent)
+    )
+    data = recorded.read_bytes()
+    output = (out + err)[-_KEPT_OUTPUT:]
+    outcome = Outcome(judge.recorded(records.parse(data, "case")), output, records.libraries(data))
+    if timeout:
+        outcome.results.append(judge.whole_file("timeout", "timeout", f"{timeout}\n{output}"))
+    elif status in (2, 126, 127):  # The command could not run, so it judged nothing.
+        outcome.results.append(judge.whole_file("error", "error", output))
+        outcome.cannot_run = status == 127
+    elif status != 0:
+        ending = ("crash", "crash") if status < 0 else ("fail", "value")
+        outcome.results.append(judge.whole_file(*ending, output))
+    elif not outcome.results and judge.declared():
+        outcome.results.append(judge.whole_file("error", "error", f"no case ran\n{output}"))
+    elif not outcome.results and not session.settings.cases:
+        outcome.results.append(judge.whole_file("pass"))
+    return outcome
+
+
+def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> Outcome:
+    lines = script.parse(test, session)
+    building_only = session.settings.mode == "build-only"
+    if not building_only and all(line.build for line in lines):
+        raise script.Skipped("no RUN line runs anything on this device")
+    prepare_backend(test, session)
+    Path(TestRunner.getTempPaths(test)[0]).mkdir(parents=True, exist_ok=True)
+    # Builds that nothing precedes are done here, which spares each the start of a process.
+    leading = list(itertools.takewhile(lambda line: line.build, lines))
+    for line in lines if building_only else leading:
+        if line.build:
+            bundle.build_for_mode(session.builder(test.device), line.build)
+    if building_only:
+        return Outcome([judge.whole_file("skip") | {"reason": "built, and not run"}])
+    return _run_lines(test, session, lit_config, [line.text for line in lines[len(leading) :]])
+
+
+def execute(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
+    judge = Judge(session.settings, test.source, test.device)
+    try:
+        outcome = _run(test, session, lit_config, judge)
+        judge.apply_expectations(outcome.results, test.isExpectedToFail())
+    except script.Skipped as why:
+        return Outcome(judge.skipped(str(why)), str(why))
+    except BuildFailed as error:
+        outcome = Outcome([judge.whole_file("fail", "refused", str(error))])
+        judge.apply_expectations(outcome.results, test.isExpectedToFail())
+    except (script.Malformed, TestRunner.ScriptFatal, ValueError) as error:
+        return Outcome([judge.whole_file("error", "error", f"{test.name}: {error}")])
+    except (CannotRun, OSError) as error:
+        return Outcome([judge.whole_file("error", "error", str(error))], cannot_run=True)
+    return outcome

@@ -1,0 +1,31 @@
+"""`syclit devices`."""
+
+import argparse
+import textwrap
+
+from syclit import devices, options, session
+from syclit.errors import CannotRun
+from syclit.settings import Settings
+
+add_arguments = options.add_device_options
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = Settings.of(options.parameters(args))
+    session.prepare(settings)
+    found = devices.select(settings) if settings.selectors else devices.survey(settings)
+    for device in found.devices:
+        print(f"{device.id}  {device.name}  ({device.type}, {device.platform})")
+        for name, version in device.versions.items():
+            print(f"  {name}: {version}")
+        features = f"features: {' '.join(sorted(device.features))}"
+        print(
+            textwrap.fill(
+                features, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+            )
+        )
+    for backend, why in found.absent.items():
+        print(f"{backend} is absent: {why}")
+    if not found.devices:
+        raise CannotRun("there is no device; install a driver, or run tools/quickstart for PoCL")
+    return 0

@@ -1,0 +1,107 @@
+"""The suite as lit sees it: one test for each file and device."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import lit.cl_arguments
+import lit.formats
+import lit.Test
+
+from syclit import cache, execution, rules
+from syclit.errors import CannotRun
+from syclit.paths import FOLDERS, ROOT
+from syclit.script import DeviceTest
+from syclit.session import Session
+from syclit.verdicts import FAILING, explain, load_expectations
+
+# lit's own XPASS fails the run, but the pull request that fixes a bug should stay green.
+UNEXPECTED_PASS = lit.Test.ResultCode("UPASS", "Unexpected Pass", False)
+# lit's code for a file is that of the first of these statuses that any of its cases has.
+_CODES = {
+    "error": lit.Test.UNRESOLVED,
+    **dict.fromkeys(("crash", "fail", "flaky"), lit.Test.FAIL),
+    "timeout": lit.Test.TIMEOUT,
+    "xpass": UNEXPECTED_PASS,
+    "xfail": lit.Test.XFAIL,
+    "pass": lit.Test.PASS,
+}
+
+# In lit's main process: each test that it has found.
+discovered: list[DeviceTest] = []
+
+
+class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
+    def __init__(self, session: Session) -> None:
+        options = lit.cl_arguments.parse_args()
+        self.filters = options.filter, options.filter_out
+        # Stock lit keeps quiet about why a test failed unless it is given -v.
+        self.prints_failures = not session.files and options.test_output == "off"
+
+    def _tests(self, suite: Any, config: Any, source: Path) -> Iterator[DeviceTest]:
+        tests = [DeviceTest(suite, config, source, device) for device in config.session.devices]
+        wanted, unwanted = self.filters
+        if any(wanted.search(n := t.getFullName()) and not unwanted.search(n) for t in tests):
+            with (config.session.folder / "selected").open("ab") as listed:
+                listed.write(os.fsencode(source) + b"\0")
+        discovered.extend(tests)
+        yield from tests
+
+    def getTestsForPath(self, suite: Any, path: Any, _: Any, config: Any) -> Iterator[DeviceTest]:
+        if path[-1].endswith(tuple(config.suffixes)) and not path[-1].startswith("."):
+            yield from self._tests(suite, config, Path(suite.getSourcePath(path)))
+
+    def getTestsInDirectory(
+        self, suite: Any, path: Any, lit_config: Any, config: Any
+    ) -> Iterator[DeviceTest]:
+        for source in config.session.files:
+            yield from self._tests(suite, config, source)
+        if not config.session.files:
+            yield from super().getTestsInDirectory(suite, path, lit_config, config)
+
+    def execute(self, test: DeviceTest, lit_config: Any) -> Any:
+        # lit's workers ignore Ctrl-C, and a compiler that inherited that would outlive the run.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        session: Session = test.config.session
+        if lit_config.noExecute:
+            return lit.Test.Result(lit.Test.SKIPPED)
+        outcome = execution.execute(test, session, lit_config)
+        test.xfails = []  # Already applied, case by case.
+        entry = {"test": test.name, "device": test.device.id, **vars(outcome), "output": ""}
+        with cache.locked(session.journal), session.journal.open("a") as journal:
+            journal.write(json.dumps(entry) + "\n")
+
+        failures = "".join(f"{explain(r)}\n" for r in outcome.results if r["status"] in FAILING)
+        if self.prints_failures:
+            print(failures, end="", file=sys.stderr, flush=True)
+        statuses = {result["status"] for result in outcome.results}
+        codes = (code for status, code in _CODES.items() if status in statuses)
+        built = session.settings.mode == "build-only"
+        code = next(codes, lit.Test.PASS if built else lit.Test.UNSUPPORTED)
+        return lit.Test.Result(code, f"{outcome.output}\n{failures}")
+
+
+def configure(config: Any, lit_config: Any) -> None:
+    """The body of lit.cfg.py. `syclit run` passes its own session as a parameter."""
+    try:
+        session = lit_config.params.get("session") or Session.open(lit_config.params)
+        # Once, before the workers are forked, and so that a bad file stops the run.
+        rules.load_rules()
+        load_expectations(session.settings.expectations)
+    except CannotRun as error:
+        lit_config.fatal(str(error))
+    config.name = "syclit"
+    config.session = session
+    config.suffixes = {".c"}
+    config.excludes = {
+        entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS
+    }
+    config.test_source_root = str(ROOT)
+    # New for each run, so lit knows no past times, and shards are cut from the lexical order.
+    config.test_exec_root = str(session.folder)
+    config.environment = {}  # The session's goes under whatever is added here.
+    config.test_format = Format(session)

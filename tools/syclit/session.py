@@ -1,0 +1,113 @@
+"""One run of lit: its settings, its devices and the folder that its workers share."""
+
+import atexit
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from syclit import cache, devices
+from syclit.build import bundle, tools
+from syclit.build.builder import Builder
+from syclit.devices import Device
+from syclit.errors import CannotRun
+from syclit.paths import cache_dir
+from syclit.settings import Settings
+
+# Each driver's own disk cache, which would otherwise hide a rebuilt driver.
+_DRIVER_CACHES = (
+    *("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR"),
+    *("NEO_CACHE_DIR", "SYCL_CACHE_DIR"),
+)
+
+
+def prepare(settings: Settings) -> None:
+    """Makes the library ready to use."""
+    try:
+        (cache_dir() / "runs").mkdir(parents=True, exist_ok=True)
+        cache.trim_if_due()
+    except OSError as error:
+        raise CannotRun(f"cannot use the cache: {error}; set SYCLIT_CACHE_DIR") from None
+    if settings.mode == "run-only":
+        bundle.check(settings)
+    else:
+        tools.update_library(settings.build_dir)
+
+
+def _ahead(first: object, variable: str) -> str:
+    return os.pathsep.join(filter(None, [str(first), os.environ.get(variable)]))
+
+
+@dataclass(frozen=True)
+class Session:
+    params: dict[str, str]
+    settings: Settings
+    devices: list[Device]
+    folder: Path
+    files: tuple[Path, ...] = ()  # What `syclit run` was given; stock lit finds its own.
+
+    @staticmethod
+    def open(params: Mapping[str, str], files: tuple[Path, ...] = ()) -> "Session":
+        settings = Settings.of(params)
+        prepare(settings)
+        found = devices.select(settings)
+        for backend, why in found.absent.items():
+            print(f"syclit: {backend} is absent: {why}", file=sys.stderr)
+        if settings.mode == "build-only":
+            bundle.start(settings)
+        folder = Path(tempfile.mkdtemp(dir=cache_dir() / "runs"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        return Session(dict(params), settings, found.devices, folder, files)
+
+    @property
+    def journal(self) -> Path:
+        """One line of JSON for each test that has finished on a device."""
+        return self.folder / "journal"
+
+    def builder(self, device: Device) -> Builder:
+        return Builder(self.settings, device.backend)
+
+    def build_command(self, device: Device) -> list[str]:
+        """`%{build}`, less its source."""
+        places = {"bundle": str(self.settings.bundle), "build_dir": str(self.settings.build_dir)}
+        params = {**self.params, **places}
+        if "/" in self.settings.sycl_compiler:
+            params["sycl_compiler"] = str(Path(self.settings.sycl_compiler).absolute())
+        return [
+            sys.executable,
+            str(Path(tools.__file__).parent),
+            json.dumps(params),
+            device.backend,
+        ]
+
+    def backend_folder(self, device: Device) -> Path:
+        """Where the device's stock kernels and bridge are."""
+        if self.settings.mode == "full":
+            return self.folder / device.backend.replace(":", "-")
+        return bundle.folder_for(self.settings, device.backend)
+
+    def environment(self, device: Device) -> dict[str, str]:
+        """The caller's whole environment, and what a test program needs on top."""
+        theirs = [Path(path) for path in device.libraries if "libsyclit" not in path]
+        ours = cache_dir() / "built"
+        theirs = [path for path in theirs if not path.is_relative_to(ours)]
+        driver_cache = cache_dir() / "drivers" / cache.key_of(cache.identity(theirs))
+        driver_cache.mkdir(parents=True, exist_ok=True)
+        os.utime(driver_cache)
+        path = [os.environ.get("PATH", os.defpath), *map(str, tools.llvm_folders())]
+        return {
+            **dict.fromkeys(_DRIVER_CACHES, str(driver_cache)),
+            **os.environ,
+            "PATH": os.pathsep.join(path),
+            "LD_LIBRARY_PATH": _ahead(self.settings.build_dir / "lib", "LD_LIBRARY_PATH"),
+            "SYCLIT_DEVICE": device.id,
+            "SYCLIT_STOCK": str(self.backend_folder(device) / "stock"),
+            "SYCLIT_SYCL_BRIDGE": str(self.backend_folder(device) / "bridge.so"),
+            "SYCLIT_CASES": ",".join(
+                glob.partition("[")[0] for glob in self.settings.cases.split(",")
+            ),
+        }

@@ -1,0 +1,56 @@
+"""What a run is told: lit's parameters, which `syclit run` sets from its options."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from syclit.errors import CannotRun
+from syclit.paths import DEFAULT_BUILD
+
+MODES = ("full", "build-only", "run-only")
+PARAMETERS = {
+    "devices": "selectors, separated by commas or semicolons; by default every device",
+    "sycl_compiler": "icpx or acpp; by default the one on PATH, then the one in .venv",
+    "cuda_arch": "the GPU architecture that CUDA kernels are built for; sm_60 by default",
+    "test-mode": "full, build-only or run-only",
+    "bundle": "the folder that build-only fills and run-only reads; build/bundle by default",
+    "build_dir": "the library's CMake build; build by default",
+    "cases": "comma-separated globs of the cases to run",
+    "expectations": "more expectations files, separated by semicolons; `none` turns them all off",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    selectors: tuple[str, ...]
+    sycl_compiler: str
+    cuda_arch: str
+    mode: str
+    bundle: Path
+    build_dir: Path
+    cases: str
+    expectations: tuple[str, ...] | None  # None turns off the shipped ones and XFAIL lines too.
+
+    @staticmethod
+    def of(params: Mapping[str, str]) -> "Settings":
+        if unknown := sorted(params.keys() - PARAMETERS.keys()):
+            raise CannotRun(f"unknown parameter '{unknown[0]}'; there are: {', '.join(PARAMETERS)}")
+        mode, arch = params.get("test-mode", "full"), params.get("cuda_arch", "sm_60")
+        if mode not in MODES:
+            raise CannotRun(f"test-mode is '{mode}'; it must be one of: {', '.join(MODES)}")
+        if not re.fullmatch(r"sm_\d+a?", arch):
+            raise CannotRun(f"cuda_arch is '{arch}'; it must be like sm_60")
+        bundle = Path(params.get("bundle", DEFAULT_BUILD / "bundle")).absolute()
+        build_dir = Path(params.get("build_dir", DEFAULT_BUILD)).absolute()
+        files = params.get("expectations", "")
+        return Settings(
+            selectors=tuple(re.findall(r"[^,;\s]+", params.get("devices", "").lower())),
+            sycl_compiler=params.get("sycl_compiler", ""),
+            cuda_arch=arch,
+            mode=mode,
+            bundle=bundle,
+            build_dir=bundle if mode == "run-only" else build_dir,
+            cases=params.get("cases", ""),
+            expectations=None if files == "none" else tuple(filter(None, files.split(";"))),
+        )

@@ -112,6 +112,8 @@ int main(int argc, char **argv) {
     refuse("set SYCLIT_DEVICE to a device such as opencl:0, or use `syclit run`");
   verdict_share();
   hooks_install();
+  if (options.case_count)
+    hooks_fault_test(options.cases[0]->file);
   hooks_history_share();
   if (in_process && options.case_count)
     worker_run(false);

@@ -46,7 +46,8 @@ class Device:
         """As lit knows them."""
         path = "sycl" if self.through_sycl else "direct"
         runtimes = self.versions.keys() - {"platform", "driver"}
-        return {self.api, path, self.type, *runtimes, *self.capabilities} - {""}
+        pocl = "pocl" if self.platform == "Portable Computing Language" else ""
+        return {self.api, path, pocl, self.type, *runtimes, *self.capabilities} - {""}
 
     def as_json(self) -> dict[str, Any]:
         names = ("id", "type", "platform", "name", "versions")

@@ -1,0 +1,91 @@
+"""The baseline of `syclit faults`: which passing cases reach each fault, and how to run them."""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+from syclit import records, results
+from syclit.errors import CannotRun
+from syclit.run import run_lit
+from syclit.session import Session
+from syclit.verdicts import Result
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """A test program as its RUN line started it."""
+
+    file: str
+    folder: str
+    arguments: Sequence[str]
+    environment: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Case:
+    program: Program
+    test: str
+    name: str  # Without its variant, which the program's arguments give.
+    sentence: str
+    seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.test}:{self.name}"
+
+
+def read_log(log: Path) -> Iterator[tuple[str, str, str]]:
+    """Gives the program, fault and case of each line that the hooks wrote."""
+    for line in log.read_text().splitlines() if log.exists() else []:
+        program, fault, case = line.split(" ", 2)
+        yield program, fault, case
+
+
+def without_variant(case: str) -> str:
+    return case.partition("[")[0]
+
+
+def _read_program(path: Path) -> Program:
+    (record,) = records.parse(path.read_bytes(), "program")
+    return Program(
+        file=record.one("file"),
+        folder=record.one("folder"),
+        arguments=record["argument"],
+        environment=dict(entry.partition("=")[::2] for entry in record["variable"]),
+    )
+
+
+def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
+    """For each fault, the cases that reached it and passed."""
+    by_name = defaultdict(list)
+    for result in verdicts:
+        by_name[without_variant(result["case"])].append(result)
+    programs = {path.suffix[1:]: _read_program(path) for path in log.parent.glob(f"{log.name}.*")}
+
+    reach = defaultdict(list)
+    for key, fault, name in dict.fromkeys(read_log(log)):
+        program = programs.get(key)
+        if not program:
+            continue
+        variants = [r for r in by_name[name] if f"/{program.file}".endswith(f"/{r['test']}")]
+        if variants and all(result["status"] == "pass" for result in variants):
+            first = variants[0]
+            reach[fault].append(
+                Case(program, first["test"], name, first["sentence"], first.get("seconds", 0))
+            )
+    return reach
+
+
+def survey(session: Session, jobs: int) -> dict[str, list[Case]]:
+    """Runs the session's tests once, with no fault."""
+    log = session.folder / "survey"
+    os.environ.update(SYCLIT_FAULT="", SYCLIT_FAULT_LOG=str(log))
+    with redirect_stdout(sys.stderr):
+        content = run_lit(session, [f"-j{jobs}"])
+        print(f"\nWith no fault:\n{results.summary(content['results'])}\n")
+    if not content["complete"]:
+        raise CannotRun("the run with no fault did not finish, so no fault can be judged")
+    return read_survey(log, content["results"])

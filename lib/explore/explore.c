@@ -33,5 +33,4 @@ void t_explore(t_exploration plan) {
     ++done;
     seconds = (double)(t_now_ns() - start) / SECOND;
   }
-  printf("explored %zu graphs of %d commands in %.2f s\n", done, GRAPH_COMMANDS, seconds);
 }

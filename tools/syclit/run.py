@@ -1,10 +1,11 @@
 """`syclit run`: the suite, or part of it, through lit."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -73,14 +74,14 @@ def _with_cases(files: tuple[Path, ...], globs: Sequence[str]) -> tuple[Path, ..
     return tuple(sorted({ROOT / case.test for case in declared if matches(globs, case.name)}))
 
 
-def run_lit(session: Session, lit_options: Sequence[str]) -> dict[str, Any]:
+def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:
     """Returns the result file's content."""
     lit_format.discovered.clear()
     session.journal.write_text("")
     sys.argv = ["lit", "--succinct", "--test-output=off", *lit_options, str(ROOT)]
     status: object = 0
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), redirect_stdout(io.StringIO() if quiet else sys.stdout):
             lit.main.main({"session": session})
     except SystemExit as ending:
         status = ending.code

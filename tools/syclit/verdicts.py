@@ -90,6 +90,7 @@ class Judge:
                 sentence=record.one("sentence"),
                 line=int(record.one("line")),
                 seconds=float(record.one("seconds")),
+                checks=int(record.one("checks")),
                 counts={name: int(count) for name, count in record.group("count").items()},
                 reason=record.one("reason"),
                 calls=record.one("calls"),

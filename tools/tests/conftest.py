@@ -1,0 +1,51 @@
+"""Runs the real commands, on test files that each test writes."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+RUN_LINES = "// RUN: %{build} -o %t.out\n// RUN: %{run} %t.out\n"
+
+
+def source(body="EXPECT(1);", head=RUN_LINES, name="one"):
+    return f'{head}#include <syclit.h>\nCASE({name}, RULE(depends_on), "A fixture") {{ {body} }}\n'
+
+
+def command(*words):
+    return [sys.executable, "-m", "syclit", *map(str, words)]
+
+
+def environment(**more):
+    return {**os.environ, "PYTHONPATH": str(ROOT / "tools"), **more}
+
+
+def syclit(*words, cwd=ROOT, **more):
+    return subprocess.run(
+        command(*words), env=environment(**more), cwd=cwd, capture_output=True, text=True
+    )
+
+
+@pytest.fixture
+def suite(tmp_path):
+    """Writes files to a folder with a space in its name, and runs them on OpenCL."""
+    folder = tmp_path / "my tests"
+    folder.mkdir()
+
+    def run(files, *words, **more):
+        for name, text in files.items():
+            (folder / name).write_bytes(text.encode())
+        written = tmp_path / "results.json"
+        written.unlink(missing_ok=True)
+        done = syclit("run", folder, "--device", "opencl:0", "--json", written, *words, **more)
+        done.content = json.loads(written.read_text()) if written.exists() else {"results": []}
+        done.results = {(Path(r["test"]).name, r["case"]): r for r in done.content["results"]}
+        done.statuses = {key: result["status"] for key, result in done.results.items()}
+        return done
+
+    run.folder = folder
+    return run

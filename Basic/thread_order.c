@@ -9,12 +9,13 @@ typedef struct work {
   t_mem data;
   t_gate gate;
   t_event event;
-  bool waits_for_queue;
+  bool in_order, waits_for_queue;
 } work;
 
 static work held_fill(unsigned flags) {
   work made = {t_queue_with(flags), t_queue_new(), t_device_array(int, 64)};
   t_wait(t_launch(made.queue, "core.add", RANGE(64), ARGS(made.data, 0), NOW));
+  made.in_order = flags & T_IN_ORDER;
   made.gate = t_gate_closed();
   made.event = t_fill(made.queue, made.data, int, 5, AFTER(made.gate.event));
   return made;
@@ -52,6 +53,7 @@ CASE(by_event, RULE(depends_on), "An event orders a command of a thread that has
 
 static void wait_for_work(void *data) {
   const work *work = data;
+  t_row("%s", work->in_order ? "in order" : "out of order");
   if (work->waits_for_queue)
     t_finish(work->queue);
   else

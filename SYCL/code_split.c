@@ -2,8 +2,8 @@
 // REQUIRES: sycl
 // RUN: %{build} %{code_split}per_kernel -o %t.out
 // RUN: %{run} %t.out --variant per_kernel
-// RUN: %{build} %{code_split}off -o %t.off
-// RUN: %{run} %t.off --variant off
+// RUN: %{build} %{code_split}per_source -o %t.whole
+// RUN: %{run} %t.whole --variant per_source
 #include <syclit.h>
 
 #ifdef SYCLIT_DEVICE

@@ -8,14 +8,14 @@
 enum { SIZE = 4096 };
 
 // The other drivers' buffers are bare pointers, for which this is undefined.
-static t_mem checked_buffer(void) {
+static void require_bounds(void) {
   if (!t_is_sycl() && t_device()->api != T_OPENCL)
     t_skip("the driver does not know a buffer's bounds");
-  return t_model_new(T_BUFFER, SIZE);
 }
 
 static void expect_outside(size_t offset, size_t size) {
-  t_mem buffer = checked_buffer(), outside = t_slice(buffer, offset, size);
+  require_bounds();
+  t_mem buffer = t_model_new(T_BUFFER, SIZE), outside = t_slice(buffer, offset, size);
   t_mem host = t_slice(t_model_new(T_PLAIN, 2 * SIZE), 0, size);
   t_mem other = t_slice(t_model_new(T_BUFFER, 2 * SIZE), 0, size);
   t_queue queue = t_queue_with(T_IN_ORDER);
@@ -44,6 +44,7 @@ CASE(far_outside, RULE(buffer_bounds), "An offset is refused even if its low bit
 }
 
 CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within its parent") {
+  require_bounds();
   t_require(T_SUB_BUFFERS);
   size_t unit = t_device()->buffer_alignment;
   t_mem parent = t_alloc(T_BUFFER, 4 * unit);
@@ -59,6 +60,7 @@ CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within 
 
 CASE(sub_buffer_bounds, RULE(buffer_bounds),
      "A sub-buffer's bounds are its own, not its parent's") {
+  require_bounds();
   t_require(T_SUB_BUFFERS);
   size_t unit = t_device()->buffer_alignment;
   t_mem parent = t_model_new(T_BUFFER, 4 * unit), host = t_model_new(T_PLAIN, unit);

@@ -42,6 +42,14 @@ CASE(usm_copies, RULE(copy_bytes), "More than 2^26 bytes go into USM, on to more
   expect_long_transfers(T_DEVICE);
 }
 
+CASE(whole_mebibytes, RULE(copy_bytes), "Whole MiB are copied, whichever side is aligned") {
+  FOR_EACH_PAIR (row, T_RESIDENT | T_ONLY(T_PLAIN), T_RESIDENT | T_ONLY(T_PLAIN)) {
+    t_mem to = t_model_new(row.kind, 2 * MIB + 8), from = t_model_new(row.from, 2 * MIB + 8);
+    EXPECT_COMMAND(row.queue, COPY(t_slice(to, 0, 2 * MIB), from));
+    EXPECT_COMMAND(row.queue, COPY(t_slice(to, 0, MIB), t_slice(from, MIB + 5, MIB)));
+  }
+}
+
 CASE(fills, RULE(fill_pattern), "A fill of more than 2^26 bytes reaches its end") {
   FOR_EACH_KIND (row, T_RESIDENT) {
     t_mem block = t_guarded(row.kind, SIZE);

@@ -6,11 +6,11 @@
 #include <syclit.h>
 #include <syclit/model.h>
 
-enum { SLOT = 24, RUN = 1100 };
+enum { SLOT = 24, RUN = 4200 };
 
 static t_mem slot(t_mem block, size_t index) { return t_slice(block, index * SLOT, SLOT); }
 
-CASE(copies, RULE(copy_bytes), "None of a thousand queued copies is lost, in any direction") {
+CASE(copies, RULE(copy_bytes), "None of thousands of queued copies is lost, in any direction") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_PAIR (row, T_RESIDENT | T_ONLY(T_PLAIN), T_RESIDENT | T_ONLY(T_PLAIN)) {
     if (row.kind == T_PLAIN && row.from == T_PLAIN)
@@ -23,13 +23,32 @@ CASE(copies, RULE(copy_bytes), "None of a thousand queued copies is lost, in any
   }
 }
 
-CASE(fills, RULE(fill_pattern), "Each of a thousand queued fills keeps its own pattern") {
+CASE(fills, RULE(fill_pattern), "Each of thousands of queued fills keeps its own pattern") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_KIND (row, T_RESIDENT) {
     t_mem block = t_model_new(row.kind, RUN * SLOT);
     for (size_t i = 0; i < RUN; ++i)
       t_model_submit(queue, FILL(slot(block, i), (size_t)1 << i % 4), NOW);
     EXPECT_COMMAND(queue, COPY(t_model_new(T_PLAIN, block.size), block));
+  }
+}
+
+CASE(boxes, RULE(copy_strided), "None of a thousand queued strided copies is lost") {
+  enum { BOXES = 1100 };
+  const t_layout dense = {0, 0, 0, 4, 8};
+  const unsigned kinds = T_ONLY(T_BUFFER) | T_ONLY(T_PLAIN);
+  t_queue queue = t_queue_with(T_IN_ORDER);
+  FOR_EACH_PAIR (row, kinds, kinds) {
+    if (row.kind == T_PLAIN && row.from == T_PLAIN)
+      continue;
+    t_mem to = t_model_new(row.kind, BOXES * SLOT), from = t_model_new(row.from, BOXES * SLOT);
+    for (size_t i = 0; i < BOXES; ++i)
+      t_model_submit(
+          queue,
+          COPY_RECT(slot(to, i), slot(from, BOXES - 1 - i), ((t_rect){4, 2, 2, dense, dense})),
+          NOW);
+    t_finish(queue);
+    EXPECT_MODEL(to);
   }
 }
 

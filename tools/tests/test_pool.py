@@ -1,49 +1,46 @@
-"""The reuse cases of Reduction/pool_reuse.c tell a working pool from none."""
+"""The reuse case of Reduction/pool_reuse.c tells a working pool from none."""
 
+import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).resolve().parents[2]
-LIB = ROOT / "build" / "lib"
-SOURCE = ROOT / "Reduction" / "pool_reuse.c"
 
 
-@pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    path = tmp_path_factory.mktemp("pool") / "pool_reuse"
-    flags = ["-std=c11", "-D_GNU_SOURCE", f"-I{ROOT}/lib/include", f"-L{LIB}", f"-Wl,-rpath,{LIB}"]
-    subprocess.run(["cc", SOURCE, *flags, "-lsyclit", "-lsyclit-hooks", "-o", path], check=True)
-    kernels = SOURCE.read_text().split("#ifdef SYCLIT_DEVICE\n")[1].split("#else\n")[0]
-    path.with_suffix(".cl").write_text(f'#include "{ROOT}/lib/device/opencl.h"\n{kernels}')
-    return path
-
-
-def run(program, setting):
-    return subprocess.run(
-        [program, "--case", "repeats_*"],
-        env={**os.environ, "SYCLIT_DEVICE": "opencl:0", "SYCLIT_POOL": setting},
+def run(setting, folder):
+    results = folder / "results.json"
+    selection = ["Reduction/pool_reuse.c", "--device", "opencl:cpu", "--case", "repeats_*"]
+    process = subprocess.run(
+        [sys.executable, "-m", "syclit", "run", *selection, "--json", results],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONPATH": str(ROOT / "tools"), "SYCLIT_POOL": setting},
         capture_output=True,
         text=True,
         check=False,
     )
+    return process, results
 
 
-def test_reuse_passes_with_the_pool(program):
-    process = run(program, "on")
-    assert process.returncode == 0, process.stderr
+def statuses(results):
+    return {each["case"]: each["status"] for each in json.loads(results.read_text())["results"]}
 
 
-def test_without_the_pool_only_reuse_fails(program):
-    process = run(program, "off")
+def test_reuse_passes_with_the_pool(tmp_path):
+    process, results = run("on", tmp_path)
+    assert process.returncode == 0, process.stdout
+    assert statuses(results) == {"repeats_are_right": "pass", "repeats_allocate_nothing": "pass"}
+
+
+def test_without_the_pool_only_reuse_fails(tmp_path):
+    process, results = run("off", tmp_path)
     assert process.returncode == 1
-    assert "pass: repeats_are_right" in process.stderr
-    assert "allocations: expected 0, actual 100" in process.stderr
+    assert statuses(results) == {"repeats_are_right": "pass", "repeats_allocate_nothing": "fail"}
+    assert "allocations: expected 0, actual 100" in process.stdout
 
 
-def test_a_mistyped_setting_is_named(program):
-    process = run(program, "of")
+def test_a_mistyped_setting_is_named(tmp_path):
+    process, _ = run("of", tmp_path)
     assert process.returncode != 0
-    assert "SYCLIT_POOL is 'of'" in process.stderr
+    assert "SYCLIT_POOL is 'of'" in process.stdout + process.stderr

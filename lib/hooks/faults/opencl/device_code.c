@@ -147,6 +147,17 @@ MISCOMPILES(atomic_exchange64_truncates, "A 64-bit atomic exchange returns only 
 MISCOMPILES(compare_swap64_compares_low, "A 64-bit compare-and-swap compares only the low word", "compare_swap",
             ATOMIC_WITH("atom_cmpxchg", "T expected,",
                         "T now = *p; return atom_cmpxchg(p, (uint)now == (uint)expected ? now : expected, v);", "long"))
+MISCOMPILES(global_id_is_24_bits, "Global ids are computed with a 24-bit multiply", "global_id",
+            INDEX("get_global_id", "get_global_id(d) >> 32 ? get_global_id(d) : get_global_id(d) & 0xffffff"))
+MISCOMPILES(third_local_size_is_one, "A group's size in the third dimension reads as 1", "local_size",
+            INDEX("get_local_size", "d == 2 ? 1 : get_local_size(d)"))
+MISCOMPILES(local_atomic_and_returns_new, "An atomic and in local memory returns the new value", "fetch_and",
+            ATOMIC32("atomic_and", "T old = atomic_and(p, v); return local_memory ? old & v : old;"))
+MISCOMPILES(atomic_sub64_operand_is_32_bits, "A 64-bit atomic subtraction takes a 32-bit operand", "fetch_sub",
+            ATOMIC64("atom_sub", "return atom_sub(p, (T)(int)v);"))
+MISCOMPILES(failed_swap_stores, "A compare-and-swap in local memory stores even when it fails", "compare_swap",
+            ATOMIC_WITH("atomic_cmpxchg", "T expected,",
+                        "return local_memory ? atomic_xchg(p, v) : atomic_cmpxchg(p, expected, v);", "int"))
 MISCOMPILES(exp_has_half_precision, "exp is accurate to 11 bits", "exp_f",
             HELPER "float wrong_exp(float x) { return as_float(as_uint(exp(x)) & 0xfffff000); }" RENAME("exp"))
 // clang-format on

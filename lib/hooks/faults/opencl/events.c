@@ -109,3 +109,14 @@ AFTER_ERROR(unprofiled_event_has_times, error, "An event with no times reports z
   ANSWER(cl_ulong) = 0;
   call->code = CL_SUCCESS;
 }
+
+AFTER_SUCCESS(times_are_32_bits, profiling, "Times are kept in 32 bits", TIMES) {
+  WHEN(call->answer && ANSWER(cl_ulong) > UINT32_MAX);
+  ANSWER(cl_ulong) &= UINT32_MAX;
+}
+
+AFTER_SUCCESS(end_time_is_query_time, profiling, "A command's end time moves with each query",
+              TIMES) {
+  WHEN(asks(call, CL_PROFILING_COMMAND_END));
+  ANSWER(cl_ulong) += hooks_fault_turn(row);
+}

@@ -1,4 +1,4 @@
-// Launch sizes and kernel arguments.
+// Launch sizes.
 #include "faults.h"
 
 // A launch's sizes, where a fault can change them. Dimensions that are not in use hold 1.
@@ -135,74 +135,40 @@ FAULT(launch_512_runs_twice, scale, "Every 512th launch runs twice", LAUNCHES) {
   pass_on(call);
 }
 
-#define ARGUMENTS ON(clSetKernelArg)
-
-// Passes a value on with these of its bytes cleared.
-static void clear_bytes(opencl_call *call, hooks_fault_row *row, size_t first, size_t count) {
-  static _Thread_local char altered[4 * KIB];
-  if (!call->value || call->size > sizeof altered)
-    return;
-  memcpy(altered, call->value, call->size);
-  memset(altered + first, 0, count);
-  WHEN(memcmp(altered, call->value, call->size) != 0);
-  call->value = altered;
+SIZES(group_count_wraps_in_second, scale,
+      "The number of groups in the second dimension is kept in 8 bits") {
+  if (call->local && s->local[1] && s->global[1] / s->local[1] > UINT8_MAX)
+    s->global[1] = (s->global[1] / s->local[1] % 256 + 1) * s->local[1];
 }
 
-FAULT(struct_tail_lost, argument, "A struct argument loses what follows its last 8-byte word",
-      ARGUMENTS) {
-  if (call->size > 8)
-    clear_bytes(call, row, call->size / 8 * 8, call->size % 8);
+SIZES(large_plane_loses_row, scale, "A 2D range of over a million items loses its last row") {
+  if (call->dims == 2 && !call->local && s->global[1] > 1 && s->global[0] * s->global[1] > MIB)
+    s->global[1]--;
 }
 
-FAULT(large_argument_cut, argument, "An argument is cut to 256 bytes", ARGUMENTS) {
-  if (call->size > 256)
-    clear_bytes(call, row, 256, call->size - 256);
+SIZES(deep_group_flattened, launch, "A group is at most 64 items deep") {
+  while (s->local[2] > 64 && s->local[2] % 2 == 0)
+    s->local[2] /= 2;
 }
 
-FAULT(short_argument_is_a_byte, argument, "A 16-bit argument loses its high byte", ARGUMENTS) {
-  if (call->size == 2)
-    clear_bytes(call, row, 1, 1);
+SIZES(empty_dimension_becomes_one, launch, "An empty range runs one row") {
+  for (int i = 0; i < 3; i++)
+    if (!s->global[i])
+      s->global[i] = s->local[i];
 }
 
-FAULT(long_argument_is_48_bits, argument, "A 64-bit argument is cut to the width of an address",
-      ARGUMENTS) {
-  if (call->size == 8)
-    clear_bytes(call, row, 6, 2);
-}
-
-FAULT(late_arguments_zero, argument, "32-bit arguments after the 16th are zero", ARGUMENTS) {
-  if (call->size == 4 && call->index >= 16)
-    clear_bytes(call, row, 0, 4);
-}
-
-FAULT(zero_argument_skipped, argument, "Setting an argument to zero keeps its last value",
-      ARGUMENTS) {
+FAULT(offset_sticks, launch, "A launch with no offset keeps the kernel's last one", LAUNCHES) {
   static _Thread_local struct {
     cl_kernel kernel;
-    uint32_t value;
-  } last[8];
-  if (call->size != 4 || !call->value || call->index >= HOOKS_LENGTH(last))
+    size_t offset[3];
+  } last;
+  if (call->dims < 1 || call->dims > 3)
     return;
-  bool stale = last[call->index].kernel == call->kernel && last[call->index].value;
-  last[call->index].kernel = call->kernel;
-  memcpy(&last[call->index].value, call->value, 4);
-  WHEN(stale && !last[call->index].value);
-  answer(call, CL_SUCCESS);
-}
-
-FAULT(local_size_halved, argument, "A local argument of over 4 KiB gets half its size", ARGUMENTS) {
-  WHEN(!call->value && call->size > 4 * KIB);
-  call->size /= 2;
-}
-
-FAULT(pointer_argument_aligned, argument, "A pointer argument is rounded down to 16 bytes",
-      POINTER_ARGUMENTS) {
-  WHEN((uintptr_t)call->value % 16);
-  call->value = (const char *)call->value - (uintptr_t)call->value % 16;
-}
-
-FAULT(null_pointer_argument_refused, argument, "A null pointer is refused as an argument",
-      POINTER_ARGUMENTS) {
-  WHEN(!call->value);
-  answer(call, CL_INVALID_ARG_VALUE);
+  if (call->global_offset && call->global_offset[0]) {
+    last.kernel = call->kernel;
+    memcpy(last.offset, call->global_offset, call->dims * sizeof(size_t));
+    return;
+  }
+  WHEN(last.kernel == call->kernel);
+  call->global_offset = last.offset;
 }

@@ -32,6 +32,13 @@ MISREPORTS(buffer_size_padded, "A buffer's size is reported with its padding",
            clGetMemObjectInfo, CL_MEM_SIZE, size_t, value = (value + 63) / 64 * 64)
 MISREPORTS(sub_buffer_origin_unreported, "A sub-buffer's origin is reported as zero",
            clGetMemObjectInfo, CL_MEM_OFFSET, size_t, value = 0)
+MISREPORTS(kernel_local_memory_unreported, "A kernel's use of local memory is reported as zero",
+           clGetKernelWorkGroupInfo, CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong, value = 0)
+MISREPORTS(failed_build_reads_none, "A failed build's status is that of no build",
+           clGetProgramBuildInfo, CL_PROGRAM_BUILD_STATUS, cl_build_status,
+           value = value == CL_BUILD_ERROR ? CL_BUILD_NONE : value)
+MISREPORTS(event_queue_unreported, "An event has no queue",
+           clGetEventInfo, CL_EVENT_COMMAND_QUEUE, uintptr_t, value = 0)
 MISREPORTS(queue_order_unreported, "An out-of-order queue is reported as in order",
            clGetCommandQueueInfo, CL_QUEUE_PROPERTIES, cl_bitfield,
            value &= ~(cl_bitfield)CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
@@ -66,6 +73,12 @@ ACCEPTS(bad_argument_index_accepted, "An argument past the last is accepted",
         CL_INVALID_ARG_INDEX, ON(clSetKernelArg))
 ACCEPTS(failed_build_succeeds, "A build that failed reports success",
         CL_BUILD_PROGRAM_FAILURE, ON(clBuildProgram))
+ACCEPTS(bad_dimensions_accepted, "A launch of no dimensions, or of four, succeeds",
+        CL_INVALID_WORK_DIMENSION, LAUNCHES)
+ACCEPTS(long_rect_accepted, "A strided write past a buffer's end succeeds",
+        CL_INVALID_VALUE, ON(clEnqueueWriteBufferRect))
+ACCEPTS(short_answer_accepted, "A query with too little room for its answer succeeds",
+        CL_INVALID_VALUE, ON(clGetDeviceInfo))
 ACCEPTS(user_event_set_twice, "A user event's status can be set twice",
         CL_INVALID_OPERATION, ON(clSetUserEventStatus))
 // clang-format on
@@ -93,4 +106,11 @@ FAULT(source_lengths_ignored, program, "The lengths of source strings are ignore
   WHEN(call->count && call->texts && call->texts[0] && call->sizes && call->sizes[0] &&
        call->texts[0][call->sizes[0]]);
   call->sizes = NULL;
+}
+
+AFTER_ERROR(bad_wait_list_accepted, error, "A buffer fill takes an invalid wait list for none",
+            ON(clEnqueueFillBuffer)) {
+  WHEN(call->code == CL_INVALID_EVENT_WAIT_LIST);
+  keep_waits(call, 0);
+  pass_on(call);
 }

@@ -1,0 +1,93 @@
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+//
+// Many arguments and large ones, close to the 1,024 bytes that every device takes.
+#include <syclit.h>
+
+#define EACH_SIZE(X) X(1) X(3) X(5) X(7) X(12) X(16) X(17) X(33) X(65) X(257)
+#define BLOB(size)                                                                                 \
+  typedef struct blob##size {                                                                      \
+    uint8_t bytes[size];                                                                           \
+  } blob##size;
+EACH_SIZE(BLOB)
+BLOB(961)
+
+#ifdef SYCLIT_DEVICE
+#define TAKE_BLOB(size) , blob##size in##size
+#define STORE_BLOB(size)                                                                           \
+  for (int i = 0; i < size; ++i)                                                                   \
+    *out++ = in##size.bytes[i];
+SINGLE_TASK(blobs, GLOBAL uint8_t *out EACH_SIZE(TAKE_BLOB)){EACH_SIZE(STORE_BLOB)}
+
+// Each item changes its own copy, which no other item may see.
+RANGE_KERNEL(1, large, GLOBAL uint8_t *out, blob961 in) {
+  in.bytes[(global_id(0) + 1) % 961] ^= 0xff;
+  out[global_id(0)] = in.bytes[global_id(0)];
+}
+
+#define TEN(X, n) X(n##0) X(n##1) X(n##2) X(n##3) X(n##4) X(n##5) X(n##6) X(n##7) X(n##8) X(n##9)
+#define FIFTY(X, n) TEN(X, n##0) TEN(X, n##1) TEN(X, n##2) TEN(X, n##3) TEN(X, n##4)
+#define HUNDRED(X) FIFTY(X, a) FIFTY(X, b)
+#define TAKE(name) , uint64_t name
+#define STORE(name) *out++ = name;
+SINGLE_TASK(hundred, GLOBAL uint64_t *out HUNDRED(TAKE)){HUNDRED(STORE)}
+
+#define TAKE_POINTER(name) , GLOBAL uint32_t *name
+#define STAMP(name) *name = ++stamp;
+SINGLE_TASK(pointers, uint32_t stamp TEN(TAKE_POINTER, a) TEN(TAKE_POINTER, b)) {
+  TEN(STAMP, a) TEN(STAMP, b)
+}
+#else
+// Cuts a pattern into values of these sizes, and expects the kernel to join them again.
+static void expect_joined(const char *kernel, t_shape shape, size_t count, const size_t *sizes) {
+  size_t total = 0;
+  for (size_t i = 0; i < count; ++i)
+    total += sizes[i];
+  t_arg *args = T_SCRATCH(t_arg, count + 1);
+  t_mem out = t_guarded(t_device_kind(), total);
+  args[0] = ARG(out);
+  char *bytes = t_scratch(total);
+  for (size_t i = 0, at = 0; i < count; at += sizes[i++])
+    args[i + 1] = (t_arg){.kind = T_ARG_VALUE, .size = sizes[i], .large = bytes + at};
+  t_queue queue = t_queue_new();
+  for (unsigned round = 0; round < 3; ++round) {
+    t_row("launch %u", round);
+    t_pattern(bytes, total, round > 0, 0);
+    bytes[total - 1] ^= round == 2; // The last launch differs from the one before in one bit.
+    t_wait(t_launch(queue, kernel, shape, ARGS_EACH(count + 1, args), NOW));
+    EXPECT_ARRAY(out, uint8_t, bytes);
+  }
+}
+
+CASE(structs_of_odd_sizes, RULE(value_arguments), "Structs of any size arrive whole, side by side") {
+#define SIZE(size) size,
+  static const size_t sizes[] = {EACH_SIZE(SIZE)};
+  expect_joined("blobs", RANGE(1), T_COUNT(sizes), sizes);
+}
+
+CASE(large_struct, RULE(value_arguments), "Every item gets its own whole copy of a large struct") {
+  expect_joined("large", RANGE(sizeof(blob961)), 1, &(size_t){sizeof(blob961)});
+}
+
+CASE(hundred_values, RULE(value_arguments), "Each of a hundred values reaches its own parameter") {
+  size_t sizes[100];
+  for (size_t i = 0; i < T_COUNT(sizes); ++i)
+    sizes[i] = sizeof(uint64_t);
+  expect_joined("hundred", RANGE(1), T_COUNT(sizes), sizes);
+}
+
+CASE(twenty_allocations, RULE(memory_arguments),
+     "Each of twenty allocations reaches its own parameter") {
+  const t_memory_kind kinds[] = {t_device_kind(), T_BUFFER};
+  for (size_t k = 0; k < T_COUNT(kinds); ++k) {
+    t_arg args[21] = {ARG(1000U)};
+    for (size_t i = 1; i < T_COUNT(args); ++i)
+      args[i] = ARG(t_array(kinds[k], uint32_t, 1));
+    t_wait(t_launch(t_queue_new(), "pointers", RANGE(1), ARGS_EACH(T_COUNT(args), args), NOW));
+    for (size_t i = 1; i < T_COUNT(args); ++i) {
+      t_row("%s, argument %zu", t_kind_name(kinds[k]), i);
+      EXPECT_EACH(args[i].mem, uint32_t, 1000 + i);
+    }
+  }
+}
+#endif

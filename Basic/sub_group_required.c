@@ -1,0 +1,67 @@
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+//
+// A kernel that requires sub-groups of 16. https://github.com/pocl/pocl/issues/2181
+#include <syclit.h>
+
+#include "sub_group_view.h"
+
+#ifdef SYCLIT_DEVICE
+#if HAS_REQUIRED_SUB_GROUPS
+SUB_GROUP_KERNEL(1, sixteen, 16, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
+#endif
+// A driver may refuse to build a program that holds such a kernel. A SYCL runtime may not.
+#ifdef SYCL_LANGUAGE_VERSION
+SUB_GROUP_KERNEL(1, thirteen, 13, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
+#endif
+#else
+static bool has_size(size_t size) {
+  const size_t *sizes = t_device()->sub_group_sizes;
+  for (size_t i = 0; i < T_COUNT(t_device()->sub_group_sizes) && sizes[i]; ++i)
+    if (sizes[i] == size)
+      return true;
+  return false;
+}
+
+static void require_sixteen(void) {
+  t_require(T_REQUIRED_SUB_GROUPS);
+  if (!has_size(16))
+    t_skip("the device has no sub-groups of 16");
+}
+
+CASE(kernel_has_required_size, RULE(required_sub_group), "A group of 64 has four sub-groups of 16") {
+  require_sixteen();
+  sub_group_view seen = expect_partition("sixteen", RANGE(64));
+  EXPECT_EQ(seen.max_size, 16);
+  EXPECT_EQ(seen.count, 4);
+}
+
+CASE(small_group, RULE(required_sub_group), "A group below the required size is one sub-group") {
+  require_sixteen();
+  EXPECT_EQ(expect_partition("sixteen", RANGE(3)).count, 1);
+}
+
+CASE(last_is_partial, RULE(required_sub_group), "The items left over form one more sub-group") {
+  require_sixteen();
+  EXPECT_EQ(expect_partition("sixteen", RANGE(35)).count, 3);
+}
+
+CASE(host_is_told_required_size, RULE(required_sub_group),
+     "The host is told the required size, and how many such sub-groups a group has") {
+  require_sixteen();
+  t_kernel_info told = t_kernel_query("sixteen", RANGE(64));
+  EXPECT_EQ(told.required_sub_group, 16);
+  EXPECT_EQ(told.max_sub_group_size, 16);
+  if (told.sub_group_count)
+    EXPECT_EQ(told.sub_group_count, 4);
+}
+
+CASE(missing_size_is_not_supported, RULE(unsupported_kernel),
+     "A kernel that requires a sub-group size which the device lacks is not supported there") {
+  if (!t_is_sycl() || has_size(13))
+    t_skip("needs a SYCL runtime, and a device with no sub-groups of 13");
+  t_mem views = t_device_array(sub_group_view, 13);
+  EXPECT_ERROR(T_ERR_KERNEL_NOT_SUPPORTED, t_launch(t_queue_new(), "thirteen",
+                                                    ND_RANGE(RANGE(13), RANGE(13)), ARGS(views), NOW));
+}
+#endif

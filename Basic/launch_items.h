@@ -2,9 +2,11 @@
 #ifndef SYCLIT_BASIC_LAUNCH_ITEMS_H
 #define SYCLIT_BASIC_LAUNCH_ITEMS_H
 
-#include "../lib/kernels/items.h"
+
 
 #include <syclit.h>
+
+#include "../lib/kernels/items.h"
 
 typedef struct watched {
   t_shape shape;

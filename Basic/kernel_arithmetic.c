@@ -33,6 +33,8 @@ SINGLE_TASK(integers, GLOBAL int64_t *out, int64_t a, int64_t b) {
 #include <math.h>
 
 static const float *float_results(void) {
+  if (t_is_sycl())
+    t_skip("a SYCL compiler may relax floating-point arithmetic by default");
   t_mem out = t_device_array(float, 5);
   t_wait(t_launch(t_queue_new(), "floats", RANGE(1), ARGS(out, NAN, INFINITY, -0.0F, 1.0F, 0x1p30F),
                   NOW));

@@ -19,9 +19,11 @@ BLOB(961)
     *out++ = in##size.bytes[i];
 SINGLE_TASK(blobs, GLOBAL uint8_t *out EACH_SIZE(TAKE_BLOB)){EACH_SIZE(STORE_BLOB)}
 
-// Each item changes its own copy, which no other item may see.
-RANGE_KERNEL(1, large, GLOBAL uint8_t *out, blob961 in) {
-  in.bytes[(global_id(0) + 1) % 961] ^= 0xff;
+SINGLE_TASK(large, GLOBAL uint8_t *out, blob961 in961){STORE_BLOB(961)}
+
+// Each item spoils its neighbour's byte, in what must be its own copy.
+RANGE_KERNEL(1, spoil, GLOBAL uint8_t *out, blob65 in) {
+  in.bytes[(global_id(0) + 1) % 65] ^= 0xff;
   out[global_id(0)] = in.bytes[global_id(0)];
 }
 
@@ -65,8 +67,12 @@ CASE(structs_of_odd_sizes, RULE(value_arguments), "Structs of any size arrive wh
   expect_joined("blobs", RANGE(1), T_COUNT(sizes), sizes);
 }
 
-CASE(large_struct, RULE(value_arguments), "Every item gets its own whole copy of a large struct") {
-  expect_joined("large", RANGE(sizeof(blob961)), 1, &(size_t){sizeof(blob961)});
+CASE(large_struct, RULE(value_arguments), "A large struct arrives whole") {
+  expect_joined("large", RANGE(1), 1, &(size_t){sizeof(blob961)});
+}
+
+CASE(struct_is_private, RULE(private_arguments), "An item that changes a struct changes only its copy") {
+  expect_joined("spoil", RANGE(sizeof(blob65)), 1, &(size_t){sizeof(blob65)});
 }
 
 CASE(hundred_values, RULE(value_arguments), "Each of a hundred values reaches its own parameter") {

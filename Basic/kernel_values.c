@@ -19,7 +19,7 @@ typedef struct padded {
   int8_t first;
   int64_t wide;
   struct {
-    int16_t half;
+    int16_t middle;
     uint8_t byte;
   } inner[2];
   float real;
@@ -45,7 +45,7 @@ SINGLE_TASK(doubles, double a, GLOBAL double *out, int8_t gap, double b) {
 
 SINGLE_TASK(members, int8_t before, padded value, int8_t after, GLOBAL int64_t *out) {
   out[0] = before, out[1] = value.first, out[2] = value.wide, out[3] = value.inner[0].byte;
-  out[4] = value.inner[1].half, out[5] = (int64_t)value.real, out[6] = value.last, out[7] = after;
+  out[4] = value.inner[1].middle, out[5] = (int64_t)value.real, out[6] = value.last, out[7] = after;
 }
 #else
 #include <float.h>

@@ -12,7 +12,7 @@ static t_mem zeros(void) { return t_upload(T_SCRATCH(uint32_t, ITEMS), ITEMS * s
 static t_event step(t_queue queue, t_mem data, uint32_t *expected, uint32_t index, t_after after) {
   uint32_t factor = 2 * index + 3, amount = index * 2654435761U;
   *expected = *expected * factor + amount;
-  return t_launch(queue, "core.step", RANGE(ITEMS), ARGS(data, data, factor, amount), after);
+  return t_launch(queue, "core.affine", RANGE(ITEMS), ARGS(data, data, factor, amount), after);
 }
 
 static void expect_sequence(unsigned flags, uint32_t first, uint32_t launches) {
@@ -43,7 +43,7 @@ CASE(held_launches_keep_their_values, RULE(arguments_captured),
      "A waiting launch keeps its values while later launches of the kernel set others") {
   t_mem data = zeros();
   t_queue queue = t_queue_with(T_IN_ORDER);
-  t_kernel_load("core.step");
+  t_kernel_load("core.affine");
   t_gate gate = t_gate_closed();
   uint32_t expected = 0;
   for (uint32_t i = 0; i < 70; ++i)

@@ -25,8 +25,14 @@ static bool has_size(size_t size) {
 
 static void require_sixteen(void) {
   t_require(T_REQUIRED_SUB_GROUPS);
-  if (!has_size(16))
+  bool has_list = t_device()->sub_group_sizes[0] != 0;
+  if (has_list ? !has_size(16) : TRY(t_kernel_load("sixteen")) != T_OK)
     t_skip("the device has no sub-groups of 16");
+}
+
+CASE(sizes_are_listed, RULE(required_sub_group), "A device lists the sizes that may be required") {
+  t_require(T_REQUIRED_SUB_GROUPS);
+  EXPECT_GT(t_device()->sub_group_sizes[0], 0);
 }
 
 CASE(kernel_has_required_size, RULE(required_sub_group), "A group of 64 has four sub-groups of 16") {

@@ -21,7 +21,6 @@ static cl_device_id *split(const property *scheme, cl_uint expected) {
   CL_OK(CL->clCreateSubDevices(the_device(), scheme, 0, NULL, &count));
   ASSERT(EXPECT_EQ(count, expected));
   cl_device_id *parts = T_SCRATCH(cl_device_id, count);
-  EXPECT_CL(CL_INVALID_VALUE, CL->clCreateSubDevices(the_device(), scheme, count - 1, parts, NULL));
   CL_OK(CL->clCreateSubDevices(the_device(), scheme, count, parts, NULL));
   for (cl_uint i = 0; i < count; ++i) {
     own_device(parts[i]);
@@ -49,21 +48,39 @@ CASE(equal_parts, RULE(sub_devices), "Equal parts have the units asked for, and 
   EXPECT_EQ(ANSWER(cl_uint, DEVICE, own_device(parts[0]), CL_DEVICE_REFERENCE_COUNT), before + 1);
 }
 
-CASE(counted_parts, RULE(sub_devices), "Counted parts have their own units, and no more than exist") {
-  cl_uint units = units_if_it_splits(CL_DEVICE_PARTITION_BY_COUNTS), count = 0;
+CASE(counted_parts, RULE(sub_devices), "Counted parts have their own units") {
+  cl_uint units = units_if_it_splits(CL_DEVICE_PARTITION_BY_COUNTS);
   cl_device_id *parts = split((property[]){CL_DEVICE_PARTITION_BY_COUNTS, 1, units - 1, 0, 0}, 2);
   EXPECT_EQ(units_of(parts[0]), 1);
   EXPECT_EQ(units_of(parts[1]), units - 1);
+}
+
+CASE(invalid_partitions, RULE(sub_devices),
+     "A partition is refused with too little room for its parts, or more units than exist") {
+  cl_uint units = units_if_it_splits(CL_DEVICE_PARTITION_BY_COUNTS), count = 0;
+  const property two[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0, 0};
   const property too_many[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, units, 0, 0};
+  cl_device_id parts[2] = {NULL};
+  EXPECT_CL(CL_INVALID_VALUE, CL->clCreateSubDevices(the_device(), two, 1, parts, NULL));
   EXPECT_CL(CL_INVALID_DEVICE_PARTITION_COUNT,
             CL->clCreateSubDevices(the_device(), too_many, 0, NULL, &count));
+}
+
+CASE(context_lists_parts, RULE(context_creation), "A context of two parts lists both") {
+  cl_device_id *parts = halves();
+  cl_context context = own_context(MAKE(clCreateContext, NULL, 2, parts, NULL, NULL));
+  cl_uint devices = ANSWER(cl_uint, CONTEXT, context, CL_CONTEXT_NUM_DEVICES);
+  if (!EXPECT_EQ(devices, 2))
+    return;
+  const cl_device_id *listed = answer(CONTEXT, context, CL_CONTEXT_DEVICES);
+  bool swapped = listed[0] != parts[0];
+  EXPECT(listed[swapped] == parts[0] && listed[!swapped] == parts[1]);
 }
 
 CASE(parts_share_a_context, RULE(sub_devices),
      "In a context of two parts, one reads what a kernel on the other wrote") {
   cl_device_id *parts = halves();
   cl_context context = own_context(MAKE(clCreateContext, NULL, 2, parts, NULL, NULL));
-  EXPECT_EQ(ANSWER(cl_uint, CONTEXT, context, CL_CONTEXT_NUM_DEVICES), 2);
   const char *source = TINY_SOURCE;
   cl_program program = own_program(MAKE(clCreateProgramWithSource, context, 1, &source, NULL));
   cl_kernel kernel = kernel_of(built(program, NULL), "tiny");

@@ -86,7 +86,7 @@ CASE(argument_info, RULE(kernel_queries), "Each argument has its declared name, 
     EXPECT_EQ(*(cl_uint *)about(kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER),
               CL_KERNEL_ARG_ACCESS_NONE);
   }
-  size_t size = 0;
+  char name[64];
   EXPECT_CL(CL_INVALID_ARG_INDEX,
-            CL->clGetKernelArgInfo(kernel, T_COUNT(declared), CL_KERNEL_ARG_NAME, 0, NULL, &size));
+            CL->clGetKernelArgInfo(kernel, T_COUNT(declared), CL_KERNEL_ARG_NAME, sizeof name, name, NULL));
 }

@@ -45,6 +45,15 @@ CASE(task_is_one_item, RULE(work_dimensions), "clEnqueueTask runs one item in on
   EXPECT_ARRAY(out, cl_ulong, expected);
 }
 
+CASE(dimension_is_a_variable, RULE(work_dimensions),
+     "A kernel may ask for the sizes of a dimension that a loop counts") {
+  cl_kernel kernel = kernel_of(shared_program(), "shape_in_loop");
+  const cl_ulong expected[] = {1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0};
+  t_mem out = bind_buffer(kernel, 0, sizeof expected);
+  CL_OK(run_group(kernel, 1));
+  EXPECT_ARRAY(out, cl_ulong, expected);
+}
+
 CASE(invalid_shapes, RULE(launch_errors), "Each invalid shape gives its own error and runs nothing") {
   cl_kernel shape = kernel_of(shared_program(), "shape");
   t_mem out = bind_buffer(shape, 0, FIELDS * sizeof(cl_ulong));

@@ -14,14 +14,13 @@
   "int helper(int high, int low) { return 1000 * high + low; }\n"                                  \
   "kernel void pair(global int *out, int high, int low) { *out = helper(high, low); }\n"           \
   "kernel __attribute__((reqd_work_group_size(2, 3, 1))) void pair_sized(global int *out) {}\n"    \
-  "kernel void shape(global ulong *out) {\n"                                                       \
-  "  if (get_global_id(0) || get_global_id(1) || get_global_id(2)) return;\n"                      \
-  "  *out++ = get_work_dim();\n"                                                                   \
-  "  for (uint d = 0; d < 3; ++d) {\n"                                                             \
-  "    *out++ = get_global_size(d); *out++ = get_local_size(d);\n"                                 \
-  "    *out++ = get_num_groups(d); *out++ = get_global_offset(d);\n"                               \
-  "  }\n"                                                                                          \
-  "}\n"                                                                                            \
+  "#define SEE(d) *out++ = get_global_size(d), *out++ = get_local_size(d), " \
+  "    *out++ = get_num_groups(d), *out++ = get_global_offset(d)\n" \
+  "kernel void shape(global ulong *out) {\n" \
+  "  if (get_global_id(0) || get_global_id(1) || get_global_id(2)) return;\n" \
+  "  *out++ = get_work_dim(), SEE(0), SEE(1), SEE(2);\n" \
+  "}\n" \
+  "kernel void shape_in_loop(global ulong *out) { for (uint d = 0; d < 3; ++d) SEE(d); }\n" \
   "kernel void spaces(global volatile int *restrict out, constant int *table,\n"                   \
   "                   local int *given, const unsigned int count) {\n"                             \
   "  local int fixed[256];\n"                                                                      \
@@ -40,7 +39,7 @@
   "  vstore2(a, 0, (global char *)(out + 182));\n"                                                 \
   "}\n"
 #define SHARED_OPTIONS "-cl-kernel-arg-info"
-#define SHARED_KERNELS "pair", "pair_sized", "shape", "spaces", "vectors"
+#define SHARED_KERNELS "pair", "pair_sized", "shape", "shape_in_loop", "spaces", "vectors"
 
 static inline cl_program program_from(const char *source) {
   if (!ANSWER(cl_bool, DEVICE, the_device(), CL_DEVICE_COMPILER_AVAILABLE))

@@ -33,13 +33,18 @@ CASE(log_before_build, RULE(program_queries), "The log of a program never built 
 }
 
 CASE(failed_build, RULE(build_errors),
-     "A failed build says so, has a log and no kernels, and a later build may succeed") {
+     "A failed build says so, and has a log and no kernels") {
   cl_program program = program_from(TINY_SOURCE);
   EXPECT_CL(CL_BUILD_PROGRAM_FAILURE, build(program, "-D VALUE=no_such_name"));
   EXPECT_EQ(status_of(program), CL_BUILD_ERROR);
   EXPECT_GT(strlen(TEXT(BUILD, program, CL_PROGRAM_BUILD_LOG)), 0);
   expect_no_executable(program);
-  EXPECT_EQ(tiny_value(built(program, NULL)), 42);
+}
+
+CASE(build_after_failure, RULE(build_options), "A program that failed builds with better options") {
+  cl_program program = program_from(TINY_SOURCE);
+  ASSERT(build(program, "-D VALUE=no_such_name") != CL_SUCCESS);
+  EXPECT_EQ(tiny_value(built(program, "-D VALUE=1001")), 1001);
   EXPECT_EQ(status_of(program), CL_BUILD_SUCCESS);
   EXPECT_EQ(binary_type_of(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
 }

@@ -27,6 +27,12 @@ CASE(rebuilding_replaces_options, RULE(build_options),
   EXPECT_EQ(tiny_value(built(program, "")), 42);
 }
 
+CASE(null_options_are_none, RULE(build_options),
+     "Building a source again with null options is building it with none") {
+  cl_program program = built(program_from(TINY_SOURCE), "-D VALUE=1001");
+  EXPECT_EQ(tiny_value(built(program, NULL)), 42);
+}
+
 CASE(many_macros, RULE(build_options), "Each of 300 macros counts, with a value or with none") {
   enum { MACROS = 300, ROOM = 32 * MACROS };
   char *options = t_scratch(ROOM), *end = options;

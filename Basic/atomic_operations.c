@@ -68,9 +68,9 @@ static uint64_t *download(t_mem mem, t_type type) {
 static uint64_t apply(int op, t_type type, uint64_t old, const uint64_t operand[2]) {
   uint64_t value = operand[1];
   bool less = type.is_signed ? (int64_t)value < (int64_t)old : value < old;
-  const uint64_t results[] = {
-      old + value, old - value, less ? value : old, less ? old : value,           old & value,
-      old | value, old ^ value, value,              old == operand[0] ? value : old};
+  const uint64_t results[] = {old + value,        old - value, less ? value : old,
+                              less ? old : value, old & value, old | value,
+                              old ^ value,        value,       old == operand[0] ? value : old};
   return widen(results[op], type);
 }
 

@@ -97,12 +97,14 @@ CASE(over_group, RULE(group_algorithms), "Reductions and scans cover a group in 
   expect_wide(false);
 }
 
-CASE(over_sub_group, RULE(sub_group_algorithms), "They cover a sub-group, full or not, and no more") {
+CASE(over_sub_group, RULE(sub_group_algorithms),
+     "They cover a sub-group, full or not, and no more") {
   t_require(T_SUB_GROUPS);
   expect_wide(true);
 }
 
-CASE(narrow_over_group, RULE(group_algorithms), "A group's scan starts at a narrow type's identity") {
+CASE(narrow_over_group, RULE(group_algorithms),
+     "A group's scan starts at a narrow type's identity") {
   expect_narrow(false);
 }
 

@@ -61,7 +61,8 @@ static void expect_joined(const char *kernel, t_shape shape, size_t count, const
   }
 }
 
-CASE(structs_of_odd_sizes, RULE(value_arguments), "Structs of any size arrive whole, side by side") {
+CASE(structs_of_odd_sizes, RULE(value_arguments),
+     "Structs of any size arrive whole, side by side") {
 #define SIZE(size) size,
   static const size_t sizes[] = {EACH_SIZE(SIZE)};
   expect_joined("blobs", RANGE(1), T_COUNT(sizes), sizes);
@@ -71,7 +72,8 @@ CASE(large_struct, RULE(value_arguments), "A large struct arrives whole") {
   expect_joined("large", RANGE(1), 1, &(size_t){sizeof(blob961)});
 }
 
-CASE(struct_is_private, RULE(private_arguments), "An item that changes a struct changes only its copy") {
+CASE(struct_is_private, RULE(private_arguments),
+     "An item that changes a struct changes only its copy") {
   expect_joined("spoil", RANGE(sizeof(blob65)), 1, &(size_t){sizeof(blob65)});
 }
 

@@ -92,7 +92,7 @@ CASE(interior_pointers, RULE(memory_arguments),
 }
 
 // https://github.com/intel/llvm/issues/9634
-CASE(empty_buffer, RULE(empty_buffer_argument),
+CASE(empty_buffer, RULE(empty_accessor_argument),
      "A kernel runs with an accessor to a buffer of no elements") {
   if (!t_is_sycl())
     t_skip("only SYCL has buffers of size zero");

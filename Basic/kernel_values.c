@@ -95,9 +95,8 @@ CASE(changed_integers, RULE(value_arguments),
     EXPECT_ARRAY(out, bits, &in[i]);                                                               \
   }
 
-CASE(float_values, RULE(value_arguments), "A float keeps every bit, and the sign of its zero") {
-  EXPECT_BITS("floats", float, uint32_t, FLT_MAX, FLT_MIN)
-}
+CASE(float_values, RULE(value_arguments), "A float keeps every bit, and the sign of its zero"){
+    EXPECT_BITS("floats", float, uint32_t, FLT_MAX, FLT_MIN)}
 
 CASE(double_values, RULE(value_arguments), "A double keeps every bit, and the sign of its zero") {
   t_require(T_FP64);

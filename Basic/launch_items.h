@@ -2,8 +2,6 @@
 #ifndef SYCLIT_BASIC_LAUNCH_ITEMS_H
 #define SYCLIT_BASIC_LAUNCH_ITEMS_H
 
-
-
 #include <syclit.h>
 
 #include "../lib/kernels/items.h"

@@ -14,6 +14,7 @@ CASE(one_dimension, RULE(range_items), "Each item of a 1D range runs once, with 
 CASE(two_dimensions, RULE(range_items), "A 2D range keeps its sizes and ids in order") {
   expect_items(RANGE(5, 12));
   expect_items(RANGE(1031, 3));
+  expect_items(RANGE(256, 5)); // https://github.com/intel/llvm/issues/10051
 }
 
 CASE(three_dimensions, RULE(range_items), "A 3D range keeps its sizes and ids in order") {

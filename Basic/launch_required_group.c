@@ -83,6 +83,7 @@ CASE(impossible_group_is_not_supported, RULE(unsupported_kernel),
     t_skip("needs a SYCL runtime, and a device with no groups of 64 x 64 x 64");
   t_shape shape = ND_RANGE(RANGE(64, 64, 64), RANGE(64, 64, 64));
   t_mem sizes = t_device_array(uint32_t, 1);
-  EXPECT_ERROR(T_ERR_KERNEL_NOT_SUPPORTED, t_launch(t_queue_new(), "huge", shape, ARGS(sizes), NOW));
+  EXPECT_ERROR(T_ERR_KERNEL_NOT_SUPPORTED,
+               t_launch(t_queue_new(), "huge", shape, ARGS(sizes), NOW));
 }
 #endif

@@ -23,9 +23,13 @@ ND_KERNEL(1, fill_and_count, GLOBAL uint32_t *intact, LOCAL_PTR(uint8_t) bytes, 
   fetch_add(intact + group_id(0), found);
 }
 
-ND_KERNEL(1, addresses, GLOBAL uint64_t *out, LOCAL_PTR(uint8_t) bytes, LOCAL_PTR(uint64_t) longs) {
-  out[0] = (uintptr_t)&bytes[0];
-  out[1] = (uintptr_t)&longs[0];
+typedef struct __attribute__((aligned(16))) quad {
+  uint32_t words[4];
+} quad;
+
+ND_KERNEL(1, addresses, GLOBAL uint64_t *out, LOCAL_PTR(uint8_t) bytes, LOCAL_PTR(quad) quads) {
+  out[0] = (uintptr_t)(LOCAL uint8_t *)bytes;
+  out[1] = (uintptr_t)(LOCAL quad *)quads;
 }
 
 RANGE_KERNEL(1, groupless, GLOBAL int *out, LOCAL_PTR(int) shared) { *out = shared[0] = 1; }
@@ -93,17 +97,26 @@ CASE(reported_size_is_usable, RULE(local_memory_limit),
   run(prepare(2, 8, most / 8 - 2, 4));
 }
 
+// https://github.com/intel/llvm/issues/5007
 CASE(arrays_are_aligned, RULE(local_memory), "A local array is aligned whatever comes before it") {
   t_mem out = t_device_array(uint64_t, 2);
   t_queue queue = t_queue_new();
-  for (size_t before = 1; before < 8; before += 3) {
+  for (size_t before = 1; before < 32; before += 7) {
     t_row("after %zu bytes", before);
     t_wait(t_launch(queue, "addresses", ND_RANGE(RANGE(1), RANGE(1)),
-                    ARGS(out, LOCAL_BYTES(before), LOCAL_BYTES(8)), NOW));
+                    ARGS(out, LOCAL_BYTES(before), LOCAL_BYTES(16)), NOW));
     const uint64_t *at = t_download(out);
-    EXPECT_EQ(at[1] % sizeof(uint64_t), 0);
-    EXPECT(at[0] + before <= at[1] || at[1] + 8 <= at[0]);
+    EXPECT_EQ(at[1] % 16, 0);
+    EXPECT(at[0] + before <= at[1] || at[1] + 16 <= at[0]);
   }
+}
+
+// https://github.com/intel/llvm/issues/5682
+CASE(empty_arrays, RULE(empty_accessor_argument), "A local accessor may have no elements") {
+  if (!t_is_sycl())
+    t_skip("only SYCL has local arrays of size zero");
+  run(prepare(2, 0, 5, 0));
+  run(prepare(2, 3, 0, 7));
 }
 
 CASE(range_has_no_local_memory, RULE(local_needs_group),

@@ -35,7 +35,8 @@ CASE(sizes_are_listed, RULE(required_sub_group), "A device lists the sizes that 
   EXPECT_GT(t_device()->sub_group_sizes[0], 0);
 }
 
-CASE(kernel_has_required_size, RULE(required_sub_group), "A group of 64 has four sub-groups of 16") {
+CASE(kernel_has_required_size, RULE(required_sub_group),
+     "A group of 64 has four sub-groups of 16") {
   require_sixteen();
   sub_group_view seen = expect_partition("sixteen", RANGE(64));
   EXPECT_EQ(seen.max_size, 16);
@@ -67,7 +68,8 @@ CASE(missing_size_is_not_supported, RULE(unsupported_kernel),
   if (!t_is_sycl() || has_size(13))
     t_skip("needs a SYCL runtime, and a device with no sub-groups of 13");
   t_mem views = t_device_array(sub_group_view, 13);
-  EXPECT_ERROR(T_ERR_KERNEL_NOT_SUPPORTED, t_launch(t_queue_new(), "thirteen",
-                                                    ND_RANGE(RANGE(13), RANGE(13)), ARGS(views), NOW));
+  EXPECT_ERROR(
+      T_ERR_KERNEL_NOT_SUPPORTED,
+      t_launch(t_queue_new(), "thirteen", ND_RANGE(RANGE(13), RANGE(13)), ARGS(views), NOW));
 }
 #endif

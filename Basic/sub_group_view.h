@@ -21,11 +21,11 @@ static inline sub_group_view expect_partition(const char *kernel, t_shape group)
   if (!EXPECT_GE(count, 1) || !EXPECT_LE(count, items))
     t_stop();
   uint32_t *members = T_SCRATCH(uint32_t, count);
-  bool *taken = T_SCRATCH(bool, count * items);
+  bool *taken = T_SCRATCH(bool, count *items);
   for (const sub_group_view *item = views; item < views + items; ++item) {
     if (!(EXPECT_EQ(item->count, count) && EXPECT_EQ(item->max_size, most) &&
-           EXPECT_LT(item->id, count) && EXPECT_LT(item->local_id, item->size) &&
-           EXPECT_LE(item->size, most) && EXPECT_LE(item->size, items)))
+          EXPECT_LT(item->id, count) && EXPECT_LT(item->local_id, item->size) &&
+          EXPECT_LE(item->size, most) && EXPECT_LE(item->size, items)))
       t_stop();
     ASSERT(!taken[item->id * items + item->local_id]);
     taken[item->id * items + item->local_id] = true;

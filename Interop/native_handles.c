@@ -5,14 +5,16 @@
 // OpenCL's handles, taken out of our objects.
 #include "opencl_query.h"
 
-CASE(device_is_the_same, RULE(opencl_handles), "A device's handle has the device's name and limits") {
+CASE(device_is_the_same, RULE(opencl_handles),
+     "A device's handle has the device's name and limits") {
   const t_device_info *ours = t_device();
   cl_device_id device = the_device();
   EXPECT_TEXT(TEXT(DEVICE, device, CL_DEVICE_NAME), ours->name);
   EXPECT_EQ(ANSWER(cl_uint, DEVICE, device, CL_DEVICE_MAX_COMPUTE_UNITS), ours->compute_units);
   EXPECT_EQ(ANSWER(size_t, DEVICE, device, CL_DEVICE_MAX_WORK_GROUP_SIZE), ours->max_group_size);
   EXPECT_EQ(ANSWER(cl_ulong, DEVICE, device, CL_DEVICE_LOCAL_MEM_SIZE), ours->local_bytes);
-  EXPECT_EQ(ANSWER(size_t, DEVICE, device, CL_DEVICE_MAX_PARAMETER_SIZE), ours->max_parameter_bytes);
+  EXPECT_EQ(ANSWER(size_t, DEVICE, device, CL_DEVICE_MAX_PARAMETER_SIZE),
+            ours->max_parameter_bytes);
 }
 
 CASE(queue_is_in_its_context, RULE(opencl_handles),

@@ -68,7 +68,8 @@ CASE(native_after_ours, RULE(opencl_order), "A native command waits for our even
   expect_theirs_holds(it, 1);
 }
 
-CASE(one_queue_for_both, RULE(opencl_order), "Ours follows native work in an adopted in-order queue") {
+CASE(one_queue_for_both, RULE(opencl_order),
+     "Ours follows native work in an adopted in-order queue") {
   stage it = set_up();
   t_queue queue = t_adopt_queue(it.queue);
   t_gate gate = t_gate_of(T_GATE_NATIVE);
@@ -77,7 +78,8 @@ CASE(one_queue_for_both, RULE(opencl_order), "Ours follows native work in an ado
   EXPECT_PATTERN(it.ours, 2, 0);
 }
 
-CASE(waiting_for_adopted_event, RULE(opencl_order), "A wait on an adopted event is for native work") {
+CASE(waiting_for_adopted_event, RULE(opencl_order),
+     "A wait on an adopted event is for native work") {
   stage it = set_up();
   t_gate gate = t_gate_of(T_GATE_NATIVE);
   t_event read = native_transfer(it, true, gate.event);

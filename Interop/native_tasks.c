@@ -41,7 +41,8 @@ static t_mem buffer_of(int value) {
   return buffer;
 }
 
-CASE(task_has_our_handles, RULE(opencl_native_task), "A task gets our device, context and a queue") {
+CASE(task_has_our_handles, RULE(opencl_native_task),
+     "A task gets our device, context and a queue") {
   seen *it = T_SCRATCH(seen, 1);
   t_wait(t_native_task(t_queue_new(), note_handles, it, NO_ARGS, NOW));
   EXPECT_CL(CL_SUCCESS, it->code);
@@ -71,8 +72,10 @@ static void expect_between_kernels(unsigned flags) {
   seen *it = T_SCRATCH(seen, 1);
   t_gate gate = t_gate_closed();
   t_event set = t_launch(queue, "core.set", RANGE(COUNT), ARGS(from, 5), AFTER(gate.event));
-  t_event task = t_native_task(queue, copy_natively, it, ARGS(to, from), in_order ? NOW : AFTER(set));
-  t_event added = t_launch(queue, "core.add", RANGE(COUNT), ARGS(to, 2), in_order ? NOW : AFTER(task));
+  t_event task =
+      t_native_task(queue, copy_natively, it, ARGS(to, from), in_order ? NOW : AFTER(set));
+  t_event added =
+      t_launch(queue, "core.add", RANGE(COUNT), ARGS(to, 2), in_order ? NOW : AFTER(task));
   EXPECT_HELD(task);
   t_gate_open(gate);
   t_wait(added);

@@ -91,14 +91,15 @@ CASE(parts_share_a_context, RULE(sub_devices),
   }
   for (int writer = 0; writer < 2; ++writer) {
     int value = 0;
-    cl_mem out = own_buffer(MAKE(clCreateBuffer, context, CL_MEM_COPY_HOST_PTR, sizeof value, &value));
+    cl_mem out =
+        own_buffer(MAKE(clCreateBuffer, context, CL_MEM_COPY_HOST_PTR, sizeof value, &value));
     SET(kernel, 0, cl_mem, out);
     cl_event stored = NULL;
     CL_OK(CL->clEnqueueTask(queues[writer], kernel, 0, NULL, &stored));
     own_event(stored);
     CL_OK(CL->clFlush(queues[writer]));
-    CL_OK(CL->clEnqueueReadBuffer(queues[!writer], out, CL_TRUE, 0, sizeof value, &value, 1, &stored,
-                                  NULL));
+    CL_OK(CL->clEnqueueReadBuffer(queues[!writer], out, CL_TRUE, 0, sizeof value, &value, 1,
+                                  &stored, NULL));
     EXPECT_EQ(value, 42);
   }
 }

@@ -46,8 +46,9 @@ static void expect_folded(cl_kernel spaces, cl_uint count) {
   EXPECT_ARRAY(out, int, expected);
 }
 
-CASE(constant_and_static_local, RULE(address_spaces),
-     "Constant arguments and variables, and static and given local arrays, all keep their own data") {
+CASE(
+    constant_and_static_local, RULE(address_spaces),
+    "Constant arguments and variables, and static and given local arrays, all keep their own data") {
   cl_kernel spaces = kernel_of(shared_program(), "spaces");
   expect_folded(spaces, 5);
   expect_folded(spaces, 4099);

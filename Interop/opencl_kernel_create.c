@@ -88,5 +88,6 @@ CASE(argument_info, RULE(kernel_queries), "Each argument has its declared name, 
   }
   char name[64];
   EXPECT_CL(CL_INVALID_ARG_INDEX,
-            CL->clGetKernelArgInfo(kernel, T_COUNT(declared), CL_KERNEL_ARG_NAME, sizeof name, name, NULL));
+            CL->clGetKernelArgInfo(kernel, T_COUNT(declared), CL_KERNEL_ARG_NAME, sizeof name, name,
+                                   NULL));
 }

@@ -10,7 +10,8 @@ enum { FIELDS = 1 + 3 * 4 };
 static cl_int launch(cl_kernel kernel, cl_uint dims, const size_t *offset, const size_t *global,
                      const size_t *local) {
   cl_command_queue queue = in_order_queue();
-  cl_int code = CL->clEnqueueNDRangeKernel(queue, kernel, dims, offset, global, local, 0, NULL, NULL);
+  cl_int code =
+      CL->clEnqueueNDRangeKernel(queue, kernel, dims, offset, global, local, 0, NULL, NULL);
   CL_OK(CL->clFinish(queue));
   return code;
 }
@@ -54,7 +55,8 @@ CASE(dimension_is_a_variable, RULE(work_dimensions),
   EXPECT_ARRAY(out, cl_ulong, expected);
 }
 
-CASE(invalid_shapes, RULE(launch_errors), "Each invalid shape gives its own error and runs nothing") {
+CASE(invalid_shapes, RULE(launch_errors),
+     "Each invalid shape gives its own error and runs nothing") {
   cl_kernel shape = kernel_of(shared_program(), "shape");
   t_mem out = bind_buffer(shape, 0, FIELDS * sizeof(cl_ulong));
   cl_uint most = ANSWER(cl_uint, DEVICE, the_device(), CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);

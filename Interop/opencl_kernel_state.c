@@ -17,7 +17,8 @@ static void expect_stores(cl_kernel pair, t_mem out, int value) {
   EXPECT_EACH(out, int, value);
 }
 
-CASE(arguments_persist, RULE(kernel_state), "An argument is copied, and lasts until it is set again") {
+CASE(arguments_persist, RULE(kernel_state),
+     "An argument is copied, and lasts until it is set again") {
   cl_kernel pair = kernel_of(shared_program(), "pair");
   t_mem out = set_pair(pair, 1, 2);
   for (int launch = 0; launch < 3; ++launch)

@@ -14,13 +14,13 @@
   "int helper(int high, int low) { return 1000 * high + low; }\n"                                  \
   "kernel void pair(global int *out, int high, int low) { *out = helper(high, low); }\n"           \
   "kernel __attribute__((reqd_work_group_size(2, 3, 1))) void pair_sized(global int *out) {}\n"    \
-  "#define SEE(d) *out++ = get_global_size(d), *out++ = get_local_size(d), " \
-  "    *out++ = get_num_groups(d), *out++ = get_global_offset(d)\n" \
-  "kernel void shape(global ulong *out) {\n" \
-  "  if (get_global_id(0) || get_global_id(1) || get_global_id(2)) return;\n" \
-  "  *out++ = get_work_dim(), SEE(0), SEE(1), SEE(2);\n" \
-  "}\n" \
-  "kernel void shape_in_loop(global ulong *out) { for (uint d = 0; d < 3; ++d) SEE(d); }\n" \
+  "#define SEE(d) *out++ = get_global_size(d), *out++ = get_local_size(d), "                       \
+  "    *out++ = get_num_groups(d), *out++ = get_global_offset(d)\n"                                \
+  "kernel void shape(global ulong *out) {\n"                                                       \
+  "  if (get_global_id(0) || get_global_id(1) || get_global_id(2)) return;\n"                      \
+  "  *out++ = get_work_dim(), SEE(0), SEE(1), SEE(2);\n"                                           \
+  "}\n"                                                                                            \
+  "kernel void shape_in_loop(global ulong *out) { for (uint d = 0; d < 3; ++d) SEE(d); }\n"        \
   "kernel void spaces(global volatile int *restrict out, constant int *table,\n"                   \
   "                   local int *given, const unsigned int count) {\n"                             \
   "  local int fixed[256];\n"                                                                      \

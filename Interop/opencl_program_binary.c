@@ -34,7 +34,8 @@ static cl_program loaded(binary from) {
   return program;
 }
 
-CASE(binaries_round_trip, RULE(program_binary), "Each binary runs as the program that it came from") {
+CASE(binaries_round_trip, RULE(program_binary),
+     "Each binary runs as the program that it came from") {
   binary first = binary_of("-D VALUE=1001"), second = binary_of("-D VALUE=1002");
   cl_program programs[] = {loaded(first), loaded(second)};
   EXPECT_EQ(tiny_value(built(programs[0], NULL)), 1001);

@@ -16,7 +16,8 @@ static void expect_no_executable(cl_program program) {
             ask(PROGRAM, program, CL_PROGRAM_NUM_KERNELS, sizeof size, &size, NULL));
 }
 
-CASE(never_built, RULE(program_queries), "A program that was never built has no status or kernels") {
+CASE(never_built, RULE(program_queries),
+     "A program that was never built has no status or kernels") {
   cl_program program = program_from(TINY_SOURCE);
   EXPECT_EQ(status_of(program), CL_BUILD_NONE);
   EXPECT_EQ(binary_type_of(program), CL_PROGRAM_BINARY_TYPE_NONE);
@@ -32,8 +33,7 @@ CASE(log_before_build, RULE(program_queries), "The log of a program never built 
     EXPECT_TEXT(log, "");
 }
 
-CASE(failed_build, RULE(build_errors),
-     "A failed build says so, and has a log and no kernels") {
+CASE(failed_build, RULE(build_errors), "A failed build says so, and has a log and no kernels") {
   cl_program program = program_from(TINY_SOURCE);
   EXPECT_CL(CL_BUILD_PROGRAM_FAILURE, build(program, "-D VALUE=no_such_name"));
   EXPECT_EQ(status_of(program), CL_BUILD_ERROR);

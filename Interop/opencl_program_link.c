@@ -22,7 +22,8 @@ static cl_program callee(void) {
 }
 
 static cl_program linked(const char *options, cl_uint count, const cl_program *parts) {
-  return own_program(MAKE(clLinkProgram, the_context(), 0, NULL, options, count, parts, NULL, NULL));
+  return own_program(
+      MAKE(clLinkProgram, the_context(), 0, NULL, options, count, parts, NULL, NULL));
 }
 
 CASE(objects_link, RULE(compile_and_link), "Objects link into an executable, and are none before") {
@@ -44,8 +45,9 @@ CASE(library_links, RULE(compile_and_link), "A library made of objects links lik
 CASE(embedded_headers, RULE(compile_and_link), "Each embedded header is found by its own name") {
   const cl_program headers[] = {program_from("#define LOW 5\n"), program_from("#define HIGH 9\n")};
   const char *names[] = {"low.h", "high.h"};
-  cl_program program = program_from("#include \"high.h\"\n#ifdef LOW\n#error\n#endif\n"
-                                    "#include \"low.h\"\n#define VALUE HIGH * 10 + LOW\n" TINY_SOURCE);
+  cl_program program =
+      program_from("#include \"high.h\"\n#ifdef LOW\n#error\n#endif\n"
+                   "#include \"low.h\"\n#define VALUE HIGH * 10 + LOW\n" TINY_SOURCE);
   CL_OK(CL->clCompileProgram(program, 0, NULL, NULL, 2, headers, names, NULL, NULL));
   EXPECT_EQ(tiny_value(linked(NULL, 1, &program)), 95);
 }
@@ -61,5 +63,6 @@ CASE(failed_link, RULE(compile_and_link), "A call to a function that is nowhere 
   cl_int code = CL_SUCCESS;
   own_program(CL->clLinkProgram(the_context(), 0, NULL, NULL, 1, &caller, NULL, NULL, &code));
   EXPECT_CL(CL_LINK_PROGRAM_FAILURE, code);
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clLinkProgram, the_context(), 0, NULL, NULL, 0, NULL, NULL, NULL);
+  EXPECT_NOT_MADE(CL_INVALID_VALUE, clLinkProgram, the_context(), 0, NULL, NULL, 0, NULL, NULL,
+                  NULL);
 }

@@ -47,8 +47,9 @@ CASE(many_macros, RULE(build_options), "Each of 300 macros counts, with a value 
 
 CASE(language_options, RULE(build_options),
      "Options for the language's version and arithmetic take effect together") {
-  cl_program program = program_from("#ifndef __FAST_RELAXED_MATH__\n#error\n#endif\n"
-                                    "#define VALUE __OPENCL_C_VERSION__ + sizeof(1.0)\n" TINY_SOURCE);
+  cl_program program =
+      program_from("#ifndef __FAST_RELAXED_MATH__\n#error\n#endif\n"
+                   "#define VALUE __OPENCL_C_VERSION__ + sizeof(1.0)\n" TINY_SOURCE);
   built(program, "-cl-single-precision-constant -cl-fast-relaxed-math -cl-std=CL1.2");
   EXPECT_EQ(tiny_value(program), 120 + sizeof(float));
 }

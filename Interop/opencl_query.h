@@ -122,7 +122,8 @@ static inline bool check_not_made(const char *call, cl_int expected, const void 
 }
 #define CALL_STORING(call, ...) (T_HERE, *stored_code() = 1, CL->call(__VA_ARGS__, stored_code()))
 #define MAKE(call, ...) check_made(#call, CALL_STORING(call, __VA_ARGS__))
-#define EXPECT_NOT_MADE(code, call, ...) check_not_made(#call, code, CALL_STORING(call, __VA_ARGS__))
+#define EXPECT_NOT_MADE(code, call, ...)                                                           \
+  check_not_made(#call, code, CALL_STORING(call, __VA_ARGS__))
 
 static inline cl_context new_context(void) {
   cl_device_id device = the_device();

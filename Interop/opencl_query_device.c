@@ -31,9 +31,12 @@ CASE(listed_by_type, RULE(device_queries), "A device is listed under its own typ
     EXPECT_EQ(is_listed(type), (OF_DEVICE(cl_device_type, TYPE) & type) != 0);
   }
   cl_device_id device = NULL;
-  EXPECT_CL(CL_SUCCESS, CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL));
-  EXPECT_CL(CL_INVALID_VALUE, CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 0, &device, NULL));
-  EXPECT_CL(CL_INVALID_VALUE, CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 1, NULL, NULL));
+  EXPECT_CL(CL_SUCCESS,
+            CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL));
+  EXPECT_CL(CL_INVALID_VALUE,
+            CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 0, &device, NULL));
+  EXPECT_CL(CL_INVALID_VALUE,
+            CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 1, NULL, NULL));
 }
 
 static int expect_version(const char *text, const char *prefix) {
@@ -43,7 +46,8 @@ static int expect_version(const char *text, const char *prefix) {
   return version;
 }
 
-CASE(versions_agree, RULE(device_queries), "Version strings have their form and match the numbers") {
+CASE(versions_agree, RULE(device_queries),
+     "Version strings have their form and match the numbers") {
   int platform = expect_version(TEXT(PLATFORM, the_platform(), CL_PLATFORM_VERSION), "OpenCL ");
   int device = expect_version(TEXT(DEVICE, the_device(), CL_DEVICE_VERSION), "OpenCL ");
   if (OF_DEVICE(cl_bool, COMPILER_AVAILABLE))
@@ -60,7 +64,8 @@ CASE(extension_lists_agree, RULE(device_queries), "Each versioned extension is i
   require_version(30);
   const char *plain = TEXT(DEVICE, the_device(), CL_DEVICE_EXTENSIONS);
   size_t size = answer_size(DEVICE, the_device(), CL_DEVICE_EXTENSIONS_WITH_VERSION);
-  const cl_name_version *versioned = answer(DEVICE, the_device(), CL_DEVICE_EXTENSIONS_WITH_VERSION);
+  const cl_name_version *versioned =
+      answer(DEVICE, the_device(), CL_DEVICE_EXTENSIONS_WITH_VERSION);
   EXPECT_EQ(size % sizeof *versioned, 0);
   for (size_t i = 0; i < size / sizeof *versioned; ++i)
     EXPECT_THAT(lists(plain, ' ', versioned[i].name), "%s is missing", versioned[i].name);

@@ -27,8 +27,8 @@
     mine->group_count[d] = group_count(d);                                                         \
   }
 #define SEE(dims)                                                                                  \
-  RANGE_KERNEL(dims, range##dims, VIEW_PARAMETERS){SEE_RANGE(dims)} ND_KERNEL(                     \
-      dims, nd##dims, VIEW_PARAMETERS) {                                                           \
+  RANGE_KERNEL(dims, range##dims, VIEW_PARAMETERS){SEE_RANGE(dims)} ND_KERNEL(dims, nd##dims,      \
+                                                                              VIEW_PARAMETERS) {   \
     SEE_RANGE(dims) SEE_GROUP(dims)                                                                \
   }
 SEE(1)

@@ -17,9 +17,9 @@ BLOB(961)
 #define STORE_BLOB(size)                                                                           \
   for (int i = 0; i < size; ++i)                                                                   \
     *out++ = in##size.bytes[i];
-SINGLE_TASK(blobs, GLOBAL uint8_t *out EACH_SIZE(TAKE_BLOB)){EACH_SIZE(STORE_BLOB)}
+SINGLE_TASK(blobs, GLOBAL uint8_t *out EACH_SIZE(TAKE_BLOB)) { EACH_SIZE(STORE_BLOB); }
 
-SINGLE_TASK(large, GLOBAL uint8_t *out, blob961 in961){STORE_BLOB(961)}
+SINGLE_TASK(large, GLOBAL uint8_t *out, blob961 in961) { STORE_BLOB(961); }
 
 // Each item spoils its neighbour's byte, in what must be its own copy.
 RANGE_KERNEL(1, spoil, GLOBAL uint8_t *out, blob65 in) {
@@ -32,7 +32,7 @@ RANGE_KERNEL(1, spoil, GLOBAL uint8_t *out, blob65 in) {
 #define HUNDRED(X) FIFTY(X, a) FIFTY(X, b)
 #define TAKE(name) , uint64_t name
 #define STORE(name) *out++ = name;
-SINGLE_TASK(hundred, GLOBAL uint64_t *out HUNDRED(TAKE)){HUNDRED(STORE)}
+SINGLE_TASK(hundred, GLOBAL uint64_t *out HUNDRED(TAKE)) { HUNDRED(STORE); }
 
 #define TAKE_POINTER(name) , GLOBAL uint32_t *name
 #define STAMP(name) *name = ++stamp;

@@ -23,13 +23,13 @@ ND_KERNEL(1, fill_and_count, GLOBAL uint32_t *intact, LOCAL_PTR(uint8_t) bytes, 
   fetch_add(intact + group_id(0), found);
 }
 
-typedef struct __attribute__((aligned(16))) quad {
+typedef struct __attribute__((aligned(16))) block {
   uint32_t words[4];
-} quad;
+} block;
 
-ND_KERNEL(1, addresses, GLOBAL uint64_t *out, LOCAL_PTR(uint8_t) bytes, LOCAL_PTR(quad) quads) {
+ND_KERNEL(1, addresses, GLOBAL uint64_t *out, LOCAL_PTR(uint8_t) bytes, LOCAL_PTR(block) blocks) {
   out[0] = (uintptr_t)(LOCAL uint8_t *)bytes;
-  out[1] = (uintptr_t)(LOCAL quad *)quads;
+  out[1] = (uintptr_t)(LOCAL block *)blocks;
 }
 
 RANGE_KERNEL(1, groupless, GLOBAL int *out, LOCAL_PTR(int) shared) { *out = shared[0] = 1; }

@@ -27,9 +27,10 @@
     mine->group_count[d] = group_count(d);                                                         \
   }
 #define SEE(dims)                                                                                  \
-  RANGE_KERNEL(dims, range##dims, VIEW_PARAMETERS){SEE_RANGE(dims)} ND_KERNEL(dims, nd##dims,      \
-                                                                              VIEW_PARAMETERS) {   \
-    SEE_RANGE(dims) SEE_GROUP(dims)                                                                \
+  RANGE_KERNEL(dims, range##dims, VIEW_PARAMETERS) { SEE_RANGE(dims); }                            \
+  ND_KERNEL(dims, nd##dims, VIEW_PARAMETERS) {                                                     \
+    SEE_RANGE(dims);                                                                               \
+    SEE_GROUP(dims);                                                                               \
   }
 SEE(1)
 SEE(2)

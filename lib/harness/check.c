@@ -6,6 +6,7 @@
 
 static _Thread_local int try_depth;
 static _Thread_local t_error try_error;
+static _Thread_local bool check_failed;
 
 void harness_error(const char *format, ...) {
   va_list arguments;
@@ -51,9 +52,18 @@ bool usable(const void *object, const char *what) {
 
 bool t_supported(t_error error) { return error != T_UNSUPPORTED && succeeded("a call", error); }
 
+void t_assert_begin(void) { check_failed = false; }
+
+void t_assert_fail(const char *text) {
+  if (!check_failed) // A check inside the assertion has said it better.
+    t_check(false, "expected %s", text);
+  t_stop();
+}
+
 bool t_check(bool holds, const char *format, ...) {
   atomic_fetch_add_explicit(&shared->checks, 1, memory_order_relaxed);
   if (!holds) {
+    check_failed = true;
     va_list arguments;
     va_start(arguments, format);
     verdict_vfail(FAILURE_VALUE, format, arguments);

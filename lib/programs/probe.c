@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+static size_t devices_found;
+
 static void describe(const char *backend, size_t index, const t_device_info *info) {
   static const char *const types[] = {
       [T_CPU] = "cpu", [T_GPU] = "gpu", [T_ACCELERATOR] = "accelerator"};
@@ -37,7 +39,8 @@ static t_error probe_backend(const char *name) {
     PROPAGATE(backend->device_info(devices.items[i], &info));
     describe(name, i, &info);
   }
-  return devices.count ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "the driver lists no device");
+  devices_found += devices.count;
+  return T_OK;
 }
 
 static t_error probe_sycl(void) {
@@ -48,7 +51,7 @@ static t_error probe_sycl(void) {
     snprintf(name, sizeof name, "sycl:%s", platforms[i]);
     PROPAGATE(probe_backend(name));
   }
-  return platforms[0] ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "the runtime lists no device");
+  return T_OK;
 }
 
 int main(int argc, char **argv) {
@@ -56,14 +59,14 @@ int main(int argc, char **argv) {
     fputs("usage: syclit-probe opencl|cuda|level_zero|sycl\n", stderr);
     return 2;
   }
-  if ((strcmp(argv[1], "sycl") == 0 ? probe_sycl() : probe_backend(argv[1])) == T_OK) {
-    record_libraries(STDOUT_FILENO);
+  t_error error = strcmp(argv[1], "sycl") == 0 ? probe_sycl() : probe_backend(argv[1]);
+  record_libraries(STDOUT_FILENO);
+  if (error == T_OK && devices_found)
     return 0;
-  }
   record out;
   record_begin(&out, "absent");
   record_field(&out, "backend=%s", argv[1]);
-  record_field(&out, "reason=%s", t_error_text());
+  record_field(&out, "reason=%s", error == T_OK ? "it lists no device" : t_error_text());
   record_end(&out, STDOUT_FILENO);
   return 0;
 }

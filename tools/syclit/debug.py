@@ -21,7 +21,7 @@ def run_under_gdb(session: Session) -> int:
     gdb = tools.find("gdb", "--gdb needs it")
     lit_config = LitConfig("lit", [], "note", False, False, [], False, False, False, "lexical", {})
     config = TestingConfig.fromdefaults(lit_config)
-    config.session = session
+    config.session, config.suite_features = session, set()
     suite = TestSuite("syclit", str(ROOT), str(session.folder), config)
     test = script.DeviceTest(suite, config, session.files[0], session.devices[0])
     try:

@@ -16,6 +16,7 @@ from syclit.settings import Settings
 
 DRIVERS = ("opencl", "cuda", "level_zero")
 _SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
+_RUNTIME = re.compile(r"/(libsycl|libacpp-rt)\.so[.\d]*$")
 _PROBE_SECONDS = 120
 
 
@@ -28,6 +29,7 @@ class Device:
     versions: dict[str, str] = field(default_factory=dict)
     capabilities: tuple[str, ...] = ()
     libraries: tuple[str, ...] = ()
+    library_folder: str = ""  # What must lead LD_LIBRARY_PATH for the id to name this device.
 
     @property
     def backend(self) -> str:
@@ -108,8 +110,16 @@ def bridge_for(settings: Settings, backend: str) -> Path:
     raise CannotRun("the bundle was built for no SYCL backend")
 
 
-def _run_probe(settings: Settings, backend: str, hint: str) -> bytes:
-    environment = dict(os.environ)
+def library_path(*folders: object) -> str:
+    """LD_LIBRARY_PATH, with these ahead of the caller's own."""
+    return os.pathsep.join(filter(None, [*map(str, folders), os.environ.get("LD_LIBRARY_PATH")]))
+
+
+def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> bytes:
+    environment = {
+        **os.environ,
+        "LD_LIBRARY_PATH": library_path(settings.build_dir / "lib", folder),
+    }
     if backend == "sycl":
         environment["SYCLIT_SYCL_BRIDGE"] = str(bridge_for(settings, hint))
     command = [str(settings.build_dir / "bin" / "syclit-probe"), backend]
@@ -123,24 +133,46 @@ def _run_probe(settings: Settings, backend: str, hint: str) -> bytes:
     return done.stdout
 
 
-def _probe(settings: Settings, backend: str, hint: str) -> Survey:
+def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -> Survey:
+    folder = settings.sycl_runtime if backend == "sycl" else folder
     try:
-        output = _run_probe(settings, backend, hint)
+        output = _run_probe(settings, backend, hint, folder)
     except BuildFailed as error:
         # SYCL's headers may be what a pull request broke, so this must not pass for an absence.
         raise CannotRun(f"the SYCL bridge does not build:\n{error}") from None
     except CannotRun as error:
         return Survey(absent={backend: str(error)})
+    loaded = tuple(records.libraries(output))
+    for runtime in (Path(path) for path in loaded if _RUNTIME.search(path)):
+        if backend == "sycl" and folder and runtime.parent.resolve() != Path(folder):
+            raise CannotRun(
+                f"{runtime} was loaded, as {folder} has no {runtime.name}; name the compiler that "
+                "goes with that runtime by --sycl-compiler"
+            )
     devices = [
         Device(
-            *(record.one(key).strip() for key in ("id", "type", "platform", "name")),
+            **{key: record.one(key).strip() for key in ("id", "type", "platform", "name")},
             versions=record.group("version"),
             capabilities=tuple(record.get("feature", ())),
-            libraries=tuple(records.libraries(output)),
+            libraries=loaded,
+            library_folder=folder,
         )
         for record in records.parse(output, "device")
     ]
-    return Survey(devices, {backend: r.one("reason") for r in records.parse(output, "absent")})
+    absences = records.parse(output, "absent")
+    return Survey(devices, {record.one("backend"): record.one("reason") for record in absences})
+
+
+def beneath(settings: Settings, device: Device) -> Device | None:
+    """A SYCL device as its driver lists it, through the very loader that the runtime uses."""
+    loaders = [path for path in device.libraries if re.search(r"/lib(OpenCL|ze_loader)\.so", path)]
+    wanted = "/libOpenCL" if device.api == "opencl" else "/libze_loader"
+    folder = next((str(Path(path).parent) for path in loaders if wanted in path), "")
+    listed = _probe(settings, device.api, folder=folder).devices if device.api in DRIVERS else []
+    twins = [each for each in listed if each.name == device.name]
+    # Among identical devices, the two lists have the same order.
+    same_place = [each for each in twins if f"sycl:{each.id}" == device.id]
+    return next(iter(same_place or twins), None)
 
 
 def _selectors(settings: Settings) -> list[Selector]:

@@ -2,7 +2,7 @@
 
 
 class CannotRun(Exception):
-    """The command cannot go on. The message names the cause and what to do; the exit status is 2."""
+    """The command cannot go on. The message names the cause and what to do; it exits with 2."""
 
 
 class BuildFailed(Exception):

@@ -109,17 +109,15 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
 
 
 def execute(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
+    """Builds and runs the file once. Expectations are not applied."""
     judge = Judge(session.settings, test.source, test.device)
     try:
-        outcome = _run(test, session, lit_config, judge)
-        judge.apply_expectations(outcome.results, test.isExpectedToFail())
+        return _run(test, session, lit_config, judge)
     except script.Skipped as why:
         return Outcome(judge.skipped(str(why)), str(why))
     except BuildFailed as error:
-        outcome = Outcome([judge.whole_file("fail", "refused", str(error))])
-        judge.apply_expectations(outcome.results, test.isExpectedToFail())
-    except (script.Malformed, TestRunner.ScriptFatal, ValueError) as error:
+        return Outcome([judge.whole_file("fail", "refused", str(error))])
+    except (script.Malformed, TestRunner.ScriptFatal) as error:
         return Outcome([judge.whole_file("error", "error", f"{test.name}: {error}")])
     except (CannotRun, OSError) as error:
         return Outcome([judge.whole_file("error", "error", str(error))], cannot_run=True)
-    return outcome

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from syclit import options
 from syclit.errors import CannotRun
+from syclit.lit_run import run_lit
 from syclit.paths import ROOT
-from syclit.run import run_lit
 from syclit.session import Session
 from syclit.verdicts import FAILING, Result
 
@@ -56,7 +56,9 @@ def run(args: argparse.Namespace) -> int:
         raise CannotRun("a limit of 0 would explore nothing")
     if args.output and (args.output.exists() or not args.output.absolute().parent.is_dir()):
         raise CannotRun(f"--output must name a new file in a folder that exists, not {args.output}")
-    session = Session.open({**options.parameters(args), "expectations": "none"}, (TEST,))
+    session = Session.open(
+        {**options.parameters(args), "expectations": "none", "reruns": "0"}, (TEST,)
+    )
     if len(session.devices) > 1:
         names = ", ".join(device.id for device in session.devices)
         raise CannotRun(f"explore takes one device; choose with --device among {names}")

@@ -1,5 +1,7 @@
 """The suite as lit sees it: one test for each file and device."""
 
+import ctypes
+import functools
 import json
 import os
 import signal
@@ -12,7 +14,7 @@ import lit.cl_arguments
 import lit.formats
 import lit.Test
 
-from syclit import cache, execution, rules
+from syclit import cache, results, rules, trial
 from syclit.errors import CannotRun
 from syclit.paths import FOLDERS, ROOT
 from syclit.script import DeviceTest
@@ -33,6 +35,24 @@ _CODES = {
 
 # In lit's main process: each test that it has found.
 discovered: list[DeviceTest] = []
+# In lit's main process, unless None: the only tests to run, by name and device, with their cases.
+plan: dict[tuple[str, str], str] | None = None
+
+
+@functools.cache
+def _end_with_lit() -> None:
+    # lit's workers ignore Ctrl-C, and a compiler that inherited that would outlive the run.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    set_parent_death_signal = 1
+    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def _follow_plan(test: DeviceTest) -> None:
+    """A test that is left out stays in lit's list, so that shards keep their contents."""
+    if plan is not None:
+        cases = plan.get((test.name, test.device.id))
+        test.wanted = cases is not None
+        test.config.session = test.config.session.with_cases(cases or "")
 
 
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
@@ -44,6 +64,8 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
 
     def _tests(self, suite: Any, config: Any, source: Path) -> Iterator[DeviceTest]:
         tests = [DeviceTest(suite, config, source, device) for device in config.session.devices]
+        for test in tests:
+            _follow_plan(test)
         wanted, unwanted = self.filters
         if any(wanted.search(n := t.getFullName()) and not unwanted.search(n) for t in tests):
             with (config.session.folder / "selected").open("ab") as listed:
@@ -64,16 +86,17 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
             yield from super().getTestsInDirectory(suite, path, lit_config, config)
 
     def execute(self, test: DeviceTest, lit_config: Any) -> Any:
-        # lit's workers ignore Ctrl-C, and a compiler that inherited that would outlive the run.
-        signal.signal(signal.SIGINT, lambda *_: None)
+        _end_with_lit()
         session: Session = test.config.session
-        if lit_config.noExecute:
-            return lit.Test.Result(lit.Test.SKIPPED)
-        outcome = execution.execute(test, session, lit_config)
+        if lit_config.noExecute or not test.wanted:
+            return lit.Test.Result(lit.Test.SKIPPED if test.wanted else lit.Test.EXCLUDED)
+        outcome = trial.conduct(test, session, lit_config)
         test.xfails = []  # Already applied, case by case.
         entry = {"test": test.name, "device": test.device.id, **vars(outcome), "output": ""}
         with cache.locked(session.journal), session.journal.open("a") as journal:
             journal.write(json.dumps(entry) + "\n")
+            if session.results_file:
+                results.append(session.results_file, outcome.results)
 
         failures = "".join(f"{explain(r)}\n" for r in outcome.results if r["status"] in FAILING)
         if self.prints_failures:
@@ -96,6 +119,9 @@ def configure(config: Any, lit_config: Any) -> None:
         lit_config.fatal(str(error))
     config.name = "syclit"
     config.session = session
+    config.suite_features = set()  # Each device adds its own.
+    for device in session.devices:
+        lit_config.parallelism_groups[device.id] = session.settings.jobs_per_device
     config.suffixes = {".c"}
     config.excludes = {
         entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS

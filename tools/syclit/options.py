@@ -17,6 +17,7 @@ def add_device_options(parser: argparse.ArgumentParser) -> None:
         help="such as opencl:cpu; repeatable",
     )
     add("--sycl-compiler", metavar="PATH", help="by default icpx or acpp on PATH, then .venv's")
+    add("--sycl-runtime", metavar="DIR", help="another build of the runtime's libraries")
     add("-D", "--param", action="append", default=[], metavar="NAME=VALUE", help="a lit parameter")
 
 
@@ -25,8 +26,9 @@ def parameters(args: argparse.Namespace) -> dict[str, str]:
     params = {name: value for name, _, value in (each.partition("=") for each in args.param)}
     if args.device:
         params["devices"] = ",".join(args.device)
-    if args.sycl_compiler:
-        params["sycl_compiler"] = args.sycl_compiler
+    for name in ("sycl_compiler", "sycl_runtime", "repeat", "jobs_per_device"):
+        if getattr(args, name, None) is not None:
+            params[name] = getattr(args, name)
     return params
 
 

@@ -1,29 +1,61 @@
 """The result file, and its summary."""
 
+import hashlib
 import json
+import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from syclit.errors import CannotRun
+from syclit.paths import FOLDERS, ROOT, name_of
 from syclit.verdicts import FAILING, Result, explain
 
 FORMAT = 1
 
 
-def document(
-    devices: list[dict[str, Any]], results: list[Result], complete: bool
-) -> dict[str, Any]:
-    ordered = sorted(results, key=lambda result: (result["device"], result["test"]))
-    return {"format": FORMAT, "complete": complete, "devices": devices, "results": ordered}
+_TAIL = b"\n]}\n"
+
+
+def suite_version() -> str:
+    """A digest of the tests, the library and the rules."""
+    digest = hashlib.sha256()
+    for file in sorted(
+        f for folder in (*FOLDERS, "lib", "rules") for f in (ROOT / folder).rglob("*.*")
+    ):
+        if file.suffix in (".c", ".h", ".cpp", ".hpp", ".toml"):
+            digest.update(name_of(file).encode() + b"\0" + file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _lines(results: Sequence[Result]) -> bytes:
+    return b",".join(b"\n" + json.dumps(result).encode() for result in results)
 
 
 def write(path: Path, content: dict[str, Any]) -> None:
+    """Writes one result a line, and replaces an existing file in one step."""
+    head = json.dumps({key: value for key, value in content.items() if key != "results"}, indent=1)
+    data = (
+        head.removesuffix("\n}").encode() + b',\n "results": [' + _lines(content["results"]) + _TAIL
+    )
     try:
-        path.write_text(json.dumps(content, indent=1) + "\n")
+        if path.exists() and not path.is_file():  # Such as /dev/stdout.
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        (new := target.with_name(f".{target.name}.{os.getpid()}")).write_bytes(data)
+        new.replace(target)
     except OSError as error:
         raise CannotRun(f"cannot write {path}: {error.strerror}") from None
+
+
+def append(path: Path, results: Sequence[Result]) -> None:
+    """Adds to a file that `write` made, in one write that leaves it valid. The caller locks it."""
+    if results:
+        with path.open("r+b", buffering=0) as file:
+            file.seek(-len(_TAIL) - 1, os.SEEK_END)
+            file.write((b"" if file.read(1) == b"[" else b",") + _lines(results) + _TAIL)
 
 
 def summary(results: Sequence[Result]) -> str:
@@ -31,8 +63,8 @@ def summary(results: Sequence[Result]) -> str:
     counts = Counter(result["status"] for result in results)
     lines = [f"{explain(result)}\n" for result in results if result["status"] in FAILING]
     lines += [
-        f"XPASS: {r['test']} {r['case']} on {r['device']} passes, though {r['expectation']['origin']}"
-        " expects a failure"
+        f"XPASS: {r['test']} {r['case']} on {r['device']} passes, though "
+        f"{r['expectation']['origin']} expects a failure"
         for r in results
         if r["status"] == "xpass"
     ]

@@ -1,23 +1,21 @@
 """`syclit run`: the suite, or part of it, through lit."""
 
 import argparse
-import io
-import json
-import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-import lit.main
-import lit.Test
-
-from syclit import cases, lit_format, options, results
+from syclit import cases, debug, lit_run, options, replay, results
 from syclit.errors import CannotRun
+from syclit.expectations import SHIPPED
 from syclit.globs import matches
+from syclit.lit_run import run_lit
 from syclit.paths import ROOT
 from syclit.session import Session
-from syclit.verdicts import FAILING
+from syclit.verdicts import FAILING, load_expectations
 
 EPILOG = """Options not listed here go to lit, such as -j 4, -v and --filter REGEX.
 
@@ -26,21 +24,6 @@ examples:
   syclit run Reduction --device sycl:opencl:cpu --json results.json
   syclit run Basic/event_wait.c --device cuda:0 --case 'kernel_*' --gdb
 """
-_LIT_VALUE_OPTIONS = (
-    *("-j", "--threads", "--workers", "-o", "--output", "--test-output", "--print-result-after"),
-    *("--diagnostic-level", "--min-output-interval", "--path", "--vg-arg", "--xunit-xml-output"),
-    *("--resultdb-output", "--time-trace-output", "--timeout", "--max-retries-per-test"),
-    *("--max-failures", "--max-tests", "--max-time", "--order", "--filter", "--filter-out"),
-    *(
-        "--xfail",
-        "--xfail-not",
-        "--unsupported",
-        "--unsupported-not",
-        "--num-shards",
-        "--run-shard",
-    ),
-)
-_LIT_LISTINGS = {"--show-suites", "--show-tests", "--show-used-features", "--version"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,16 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", type=Path, metavar="FILE", help="write the results here")
     add("--expectations", action="append", default=[], metavar="FILE", help="more known failures")
     add("--no-expectations", action="store_true", help="count known failures as failures")
+    add("--label", help="a name for this run in the result file")
+    add("--repeat", metavar="N", help="run each file N times, to hunt races")
+    add("--failed", type=Path, metavar="FILE", help="run only what failed in this result file")
+    add("--resume", action="store_true", help="go on with the incomplete run in the --json file")
+    add("--jobs-per-device", metavar="N", help="at most N tests on one device at once")
     add("--gdb", action="store_true", help="run one test's program under gdb")
-
-
-def _paths_among(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Splits the words into paths and lit's options."""
-    paths: list[str] = []
-    others: list[str] = []
-    for previous, word in zip(["", *words], words, strict=False):
-        (others if word.startswith("-") or previous in _LIT_VALUE_OPTIONS else paths).append(word)
-    return paths, others
 
 
 def _with_cases(files: tuple[Path, ...], globs: Sequence[str]) -> tuple[Path, ...]:
@@ -74,35 +53,7 @@ def _with_cases(files: tuple[Path, ...], globs: Sequence[str]) -> tuple[Path, ..
     return tuple(sorted({ROOT / case.test for case in declared if matches(globs, case.name)}))
 
 
-def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:
-    """Returns the result file's content."""
-    lit_format.discovered.clear()
-    session.journal.write_text("")
-    sys.argv = ["lit", "--succinct", "--test-output=off", *lit_options, str(ROOT)]
-    status: object = 0
-    try:
-        with suppress(KeyboardInterrupt), redirect_stdout(io.StringIO() if quiet else sys.stdout):
-            lit.main.main({"session": session})
-    except SystemExit as ending:
-        status = ending.code
-    entries = [json.loads(line) for line in session.journal.read_text().split("\n")[:-1]]
-    finished = {(entry["test"], entry["device"]) for entry in entries}
-    complete = status != 2 and all(
-        (test.name, test.device.id) in finished
-        for test in lit_format.discovered
-        if not entries or not test.result or test.result.code is not lit.Test.EXCLUDED
-    )
-    devices = [device.as_json() for device in session.devices]
-    for device in devices:
-        loaded = (path for e in entries if e["device"] == device["id"] for path in e["libraries"])
-        device["libraries"] = sorted({*device["libraries"], *loaded})
-    complete &= not any(entry["cannot_run"] for entry in entries)
-    found = [result for entry in entries for result in entry["results"]]
-    return results.document(devices, found, complete)
-
-
-def run(args: argparse.Namespace) -> int:
-    paths, lit_options = _paths_among(args.rest)
+def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
     files = options.test_files(paths)
     params = options.parameters(args)
     if args.case:
@@ -111,17 +62,71 @@ def run(args: argparse.Namespace) -> int:
         params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)
     if args.json and not args.json.absolute().parent.is_dir():
         raise CannotRun(f"cannot write {args.json}: there is no such folder")
-    session = Session.open(params, files)
-    if args.gdb:
-        from syclit import debug
+    if args.resume and not args.json:
+        raise CannotRun("--resume goes on with the file that --json names; give both")
+    if args.failed:
+        return replay.open_failed(args.failed, params, files if paths or args.case else None)
+    return Session.open(params, files)
 
+
+def _head(
+    args: argparse.Namespace, session: Session, shard: tuple[int, int] | None
+) -> dict[str, Any]:
+    """The result file before any test has run."""
+    head: dict[str, Any] = {"format": results.FORMAT, "complete": False}
+    head |= {"label": args.label} if args.label else {}
+    head |= {
+        "started": datetime.now(UTC).isoformat(timespec="seconds"),
+        "suite": results.suite_version(),
+    }
+    head |= {"shard": {"index": shard[0], "count": shard[1]}} if shard else {}
+    return head | {"devices": [device.as_json() for device in session.devices], "results": []}
+
+
+def _report_idle_expectations(session: Session, content: dict[str, Any]) -> None:
+    """Names the user's own entries that were for a file and device of this run, and met nothing."""
+    known = load_expectations(session.settings.expectations)
+    ran = {result["test"] for result in content["results"]}
+    for entry in known.expired:
+        print(f"EXPIRED: {entry.origin} lapsed on {entry.expires}")
+    for entry in known.unmatched(content["devices"], content["results"]):
+        named = [test for test in ran if matches(entry.tests, test)]
+        gone = not any(
+            any(ROOT.glob(t)) or Path(t).exists() for t in entry.tests if not t.startswith("/")
+        )
+        shipped = entry.origin.startswith(str(SHIPPED))
+        if not shipped and (named or gone) and any(map(entry.is_for_device, content["devices"])):
+            print(f"UNMATCHED: {entry.origin} matches no result")
+
+
+def run(args: argparse.Namespace) -> int:
+    paths, lit_options = lit_run.paths_among(args.rest)
+    shard = lit_run.parse_options(lit_options).shard
+    session = _open_session(args, paths)
+    if args.gdb:
         return debug.run_under_gdb(session)
-    content = run_lit(session, lit_options)
-    if _LIT_LISTINGS.intersection(lit_options):
+    content: dict[str, Any] = {"results": []}
+    if args.json:
+        content = _head(args, session, shard)
+        if args.resume:
+            content = replay.resume(args.json, content, session)
+        if args.json.is_file() or not args.json.exists():
+            results.write(args.json, content)
+            session = replace(session, results_file=args.json.resolve())
+    earlier = content["results"]
+    content |= run_lit(session, lit_options)
+    if lit_run.LISTINGS.intersection(lit_options):
         return 0
+    content["results"] = sorted(earlier + content["results"], key=itemgetter("device", "test"))
     if args.json:
         results.write(args.json, content)
-    print(f"\n{results.summary(content['results'])}")
+    print()
+    if content["complete"] and not session.settings.cases and not args.failed:
+        _report_idle_expectations(session, content)
+    print(results.summary(content["results"]))
     if not content["complete"]:
-        raise CannotRun("not all of the selected tests could be run")
+        resume = "; --resume goes on" if args.json else ""
+        raise CannotRun(f"not all of the selected tests could be run{resume}")
+    if not content["results"] and not shard:
+        raise CannotRun("no test was run")
     return any(result["status"] in FAILING for result in content["results"])

@@ -32,10 +32,13 @@ class Malformed(Exception):
 class DeviceTest(Test):  # type: ignore[misc]
     """One file on one device."""
 
+    wanted = True  # False if the run's plan leaves it out, or an earlier run has done it.
+
     def __init__(self, suite: Any, config: Any, source: Path, device: Device) -> None:
         self.source, self.device, self.name = source, device, name_of(source)
         config = copy.copy(config)
-        config.available_features = {*config.available_features, *device.features}
+        config.available_features = {*config.suite_features, *device.features}
+        config.parallelism_group = device.id
         super().__init__(suite, tuple(self.name.lstrip("/").split("/")), config)
 
     def getFullName(self) -> str:
@@ -99,7 +102,7 @@ def _substitutions(test: DeviceTest, session: Session) -> list[tuple[str, str]]:
 def _plain_build(test: DeviceTest, command: str, build_words: list[str]) -> Request | None:
     if not command.startswith(shlex.join(build_words)):
         return None
-    jobs = getattr(ShUtil.ShParser(command).parse(), "commands", ())
+    jobs: list[Any] = getattr(ShUtil.ShParser(command).parse(), "commands", [])
     if len(jobs) != 1 or not isinstance(jobs[0], ShCommands.Command) or jobs[0].redirects:
         return None
     words = [getattr(word, "pattern", word) for word in jobs[0].args[len(build_words) :]]
@@ -112,6 +115,7 @@ def parse(test: DeviceTest, session: Session) -> list[Line]:
         directives = TestRunner.parseIntegratedTestScript(test)
         if isinstance(directives, Result):
             raise (Skipped if directives.code is UNSUPPORTED else Malformed)(directives.output)
+        test.isExpectedToFail()  # Raises now if an XFAIL line is malformed.
         conditions = dict.fromkeys(test.config.available_features, True)
         lines = []
         for text in TestRunner.applySubstitutions(

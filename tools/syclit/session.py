@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from syclit import cache, devices
@@ -38,10 +38,6 @@ def prepare(settings: Settings) -> None:
         tools.update_library(settings.build_dir)
 
 
-def _ahead(first: object, variable: str) -> str:
-    return os.pathsep.join(filter(None, [str(first), os.environ.get(variable)]))
-
-
 @dataclass(frozen=True)
 class Session:
     params: dict[str, str]
@@ -49,6 +45,7 @@ class Session:
     devices: list[Device]
     folder: Path
     files: tuple[Path, ...] = ()  # What `syclit run` was given; stock lit finds its own.
+    results_file: Path | None = None  # Where workers add results as they come.
 
     @staticmethod
     def open(params: Mapping[str, str], files: tuple[Path, ...] = ()) -> "Session":
@@ -67,6 +64,9 @@ class Session:
     def journal(self) -> Path:
         """One line of JSON for each test that has finished on a device."""
         return self.folder / "journal"
+
+    def with_cases(self, globs: str) -> "Session":
+        return replace(self, settings=replace(self.settings, cases=globs))
 
     def builder(self, device: Device) -> Builder:
         return Builder(self.settings, device.backend)
@@ -103,7 +103,9 @@ class Session:
             **dict.fromkeys(_DRIVER_CACHES, str(driver_cache)),
             **os.environ,
             "PATH": os.pathsep.join(path),
-            "LD_LIBRARY_PATH": _ahead(self.settings.build_dir / "lib", "LD_LIBRARY_PATH"),
+            "LD_LIBRARY_PATH": devices.library_path(
+                self.settings.build_dir / "lib", device.library_folder
+            ),
             "SYCLIT_DEVICE": device.id,
             "SYCLIT_STOCK": str(self.backend_folder(device) / "stock"),
             "SYCLIT_SYCL_BRIDGE": str(self.backend_folder(device) / "bridge.so"),

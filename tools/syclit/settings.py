@@ -16,9 +16,29 @@ PARAMETERS = {
     "test-mode": "full, build-only or run-only",
     "bundle": "the folder that build-only fills and run-only reads; build/bundle by default",
     "build_dir": "the library's CMake build; build by default",
+    "sycl_runtime": "a folder of runtime libraries to use in place of the compiler's own",
+    "repeat": "how many times to run each file; 1 by default",
+    "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
+    "jobs_per_device": "how many tests may use one device at once; by default, as many as -j",
     "cases": "comma-separated globs of the cases to run",
     "expectations": "more expectations files, separated by semicolons; `none` turns them all off",
 }
+
+
+def _number(params: Mapping[str, str], name: str, least: int) -> int | None:
+    text = params.get(name)
+    if text is not None and not (text.isdecimal() and least <= int(text) <= 1_000_000):
+        raise CannotRun(f"{name} is '{text}'; it must be a whole number from {least} to 1000000")
+    return None if text is None else int(text)
+
+
+def _runtime_folder(text: str) -> str:
+    if not text:
+        return ""
+    for folder in (Path(text), Path(text) / "lib"):
+        if any(folder.glob("libsycl.so*")) or any(folder.glob("libacpp-rt.so*")):
+            return str(folder.resolve())
+    raise CannotRun(f"there is no SYCL runtime library, such as libsycl.so, in {text} or its lib")
 
 
 @dataclass(frozen=True)
@@ -29,6 +49,10 @@ class Settings:
     mode: str
     bundle: Path
     build_dir: Path
+    sycl_runtime: str
+    repeat: int
+    reruns: int
+    jobs_per_device: int | None
     cases: str
     expectations: tuple[str, ...] | None  # None turns off the shipped ones and XFAIL lines too.
 
@@ -51,6 +75,10 @@ class Settings:
             mode=mode,
             bundle=bundle,
             build_dir=bundle if mode == "run-only" else build_dir,
+            sycl_runtime=_runtime_folder(params.get("sycl_runtime", "")),
+            repeat=_number(params, "repeat", 1) or 1,
+            reruns=2 if (reruns := _number(params, "reruns", 0)) is None else reruns,
+            jobs_per_device=_number(params, "jobs_per_device", 1),
             cases=params.get("cases", ""),
             expectations=None if files == "none" else tuple(filter(None, files.split(";"))),
         )

@@ -41,6 +41,8 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
         words += ["--case", case.partition("[")[0]]
     if settings.sycl_compiler and device.startswith("sycl:"):
         words += ["--sycl-compiler", settings.sycl_compiler]
+    if settings.sycl_runtime and device.startswith("sycl:"):
+        words += ["--sycl-runtime", settings.sycl_runtime]
     if settings.mode == "run-only":
         words += ["-Dtest-mode=run-only", f"-Dbundle={settings.bundle}"]
     return shlex.join(words)
@@ -155,6 +157,10 @@ def explain(result: Result) -> str:
             "last driver calls:",
             *(f"  {call}" for call in result["calls"].splitlines()[-8:]),
         ]
+    if "runs" in result:
+        lines.append(f"it failed in {result['runs']['failed']} of {result['runs']['total']} runs")
+    if "blame" in result:
+        lines.append(f"blame: {result['blame']['reason']}")
     if "rerun" in result:
         lines.append(f"rerun: {result['rerun']}    # add --gdb to debug")
     return "\n".join(lines).replace("\n", "\n  ")

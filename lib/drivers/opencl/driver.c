@@ -126,6 +126,8 @@ static t_error release(t_object_kind kind, void *handle) {
     return OPENCL(clReleaseEvent, handle);
   if (kind == T_OBJECT_MEMORY)
     return opencl_memory_release(handle);
+  if (kind == T_OBJECT_KERNEL)
+    return opencl_kernel_release(handle);
   void *native = NULL;
   native_of(kind, handle, &native);
   free(handle);
@@ -134,10 +136,8 @@ static t_error release(t_object_kind kind, void *handle) {
     return OPENCL(clReleaseContext, native);
   case T_OBJECT_QUEUE:
     return OPENCL(clReleaseCommandQueue, native);
-  case T_OBJECT_MODULE:
-    return OPENCL(clReleaseProgram, native);
   default:
-    return OPENCL(clReleaseKernel, native);
+    return OPENCL(clReleaseProgram, native);
   }
 }
 

@@ -53,6 +53,11 @@ typedef struct opencl_kernel {
   const opencl_device *device;
   cl_kernel native;
   pthread_mutex_t lock; // Arguments are the kernel's state until it is enqueued.
+  cl_program program;
+  char *name;
+  bool launched;
+  uint64_t pointers;          // Which arguments its launches bind as pointers...
+  struct opencl_kernel *twin; // ...and the same kernel for launches that bind others.
 } opencl_kernel;
 
 // The last three arguments of every clEnqueue call.
@@ -76,6 +81,7 @@ t_error opencl_pointer_kind(void *context, const void *pointer, t_memory_kind *k
 t_error opencl_module_new(void *context, const char *stem, void **module);
 t_error opencl_kernel_new(void *module, const char *name, void **kernel);
 t_error opencl_kernel_info(void *kernel, const t_shape *group, t_kernel_info *info);
+t_error opencl_kernel_release(opencl_kernel *kernel);
 t_error opencl_launch(const opencl_queue *queue, const t_command *command, opencl_order order);
 
 t_error opencl_submit(void *queue, const t_command *command, t_handles after, void **event);

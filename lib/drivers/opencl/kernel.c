@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static t_error build(const opencl_device *device, cl_program program) {
   const bool *has = device->info.features;
@@ -50,8 +51,39 @@ t_error opencl_kernel_new(void *module, const char *name, void **kernel) {
   cl_kernel native = opencl.clCreateKernel(owner->native, name, &code);
   PROPAGATE(opencl_result("clCreateKernel", code));
   opencl_kernel *made = t_backend_calloc(1, sizeof *made);
-  *made = (opencl_kernel){owner->device, native, PTHREAD_MUTEX_INITIALIZER};
+  *made = (opencl_kernel){owner->device, native, PTHREAD_MUTEX_INITIALIZER,
+                          .program = owner->native, .name = strdup(name)};
   *kernel = made;
+  return T_OK;
+}
+
+t_error opencl_kernel_release(opencl_kernel *kernel) {
+  while (kernel) {
+    opencl_kernel gone = *kernel;
+    free(kernel->name);
+    free(kernel);
+    PROPAGATE(OPENCL(clReleaseKernel, gone.native));
+    kernel = gone.twin;
+  }
+  return T_OK;
+}
+
+// NVIDIA's driver refuses a buffer for an argument that once held a pointer, which would end every
+// sweep over kinds of memory. So each mix of pointers and buffers has its own kernel object, and
+// Interop/opencl_argument_rebinding.c alone tests the change from one to the other.
+static t_error twin_for(t_args args, opencl_kernel **kernel) {
+  uint64_t pointers = 0;
+  for (size_t i = 0; i < args.count; ++i)
+    if (args.items[i].kind == T_ARG_MEMORY && args.items[i].mem.base)
+      pointers |= UINT64_C(1) << i % 64;
+  opencl_kernel *at = *kernel;
+  for (; at->launched && at->pointers != pointers; at = at->twin)
+    if (!at->twin)
+      PROPAGATE(opencl_kernel_new(&(opencl_module){at->device, at->program}, at->name,
+                                  (void **)&at->twin));
+  at->launched = true;
+  at->pointers = pointers;
+  *kernel = at;
   return T_OK;
 }
 
@@ -82,7 +114,8 @@ t_error opencl_kernel_info(void *handle, const t_shape *group, t_kernel_info *in
 
 static t_error bind_and_enqueue(const opencl_queue *queue, const t_command *command,
                                 opencl_order order) {
-  const opencl_kernel *kernel = command->kernel;
+  opencl_kernel *kernel = command->kernel;
+  PROPAGATE(twin_for(command->args, &kernel));
   for (cl_uint i = 0; i < command->args.count; ++i) {
     const t_arg *arg = &command->args.items[i];
     const void *value = arg->kind == T_ARG_LOCAL ? NULL : t_arg_bytes(arg);

@@ -33,17 +33,20 @@ bool t_check_error(const char *text, t_error actual, t_error expected);
 bool t_check_each(const char *text, t_mem mem, t_type type, t_number expected);
 bool t_check_array(const char *text, t_mem mem, t_type type, const void *expected);
 bool t_check_pattern(const char *text, t_mem mem, unsigned seed, size_t first);
+void t_assert_begin(void);
+_Noreturn void t_assert_fail(const char *text);
 _Noreturn void t_stop(void);
 
 #define EXPECT(condition) (T_HERE, t_check((condition), "expected %s", #condition))
 #define EXPECT_THAT(condition, ...) (T_HERE, t_check((condition), __VA_ARGS__))
-#define T_RELATE(a, relation, b) (T_HERE, t_check_relation(#a, T_NUMBER(a), relation, T_NUMBER(b)))
-#define EXPECT_EQ(actual, expected) T_RELATE(actual, T_EQ, expected)
-#define EXPECT_NE(actual, other) T_RELATE(actual, T_NE, other)
-#define EXPECT_LT(actual, bound) T_RELATE(actual, T_LT, bound)
-#define EXPECT_LE(actual, bound) T_RELATE(actual, T_LE, bound)
-#define EXPECT_GT(actual, bound) T_RELATE(actual, T_GT, bound)
-#define EXPECT_GE(actual, bound) T_RELATE(actual, T_GE, bound)
+#define T_RELATE(text, a, relation, b)                                                             \
+  (T_HERE, t_check_relation(text, T_NUMBER(a), relation, T_NUMBER(b)))
+#define EXPECT_EQ(actual, expected) T_RELATE(#actual, actual, T_EQ, expected)
+#define EXPECT_NE(actual, other) T_RELATE(#actual, actual, T_NE, other)
+#define EXPECT_LT(actual, bound) T_RELATE(#actual, actual, T_LT, bound)
+#define EXPECT_LE(actual, bound) T_RELATE(#actual, actual, T_LE, bound)
+#define EXPECT_GT(actual, bound) T_RELATE(#actual, actual, T_GT, bound)
+#define EXPECT_GE(actual, bound) T_RELATE(#actual, actual, T_GE, bound)
 // The tolerance is absolute. A NaN is near nothing.
 #define EXPECT_NEAR(actual, expected, tolerance)                                                   \
   (T_HERE, t_check_near(#actual, actual, expected, tolerance))
@@ -56,7 +59,9 @@ _Noreturn void t_stop(void);
 #define EXPECT_PATTERN(mem, seed, first) (T_HERE, t_check_pattern(#mem, mem, seed, first))
 
 // ASSERT(EXPECT_EQ(a, b)) ends the case if the check fails; ASSERT(pointer != NULL) works too.
-#define ASSERT(condition) (EXPECT(condition) ? (void)0 : t_stop())
+#define ASSERT(condition)                                                                          \
+  (T_HERE, t_assert_begin(),                                                                       \
+   (condition) ? (void)t_check(true, "%s", "") : t_assert_fail(#condition))
 
 // TRY(calls) gives the first error among the t_ calls inside, which then return null handles.
 void t_try_begin(void);
@@ -68,7 +73,7 @@ bool t_supported(t_error error);
 // Both skip the case where the subject has no such operation.
 #define EXPECT_ERROR(error, ...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
 #define T_ANY_ERROR ((t_error)-1)
-#define EXPECT_REFUSED(...) EXPECT_ERROR(T_ANY_ERROR, __VA_ARGS__)
+#define EXPECT_REFUSED(...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
 
 // The last error on this thread: the API's own code, and the subject's words.
 int t_error_code(void);

@@ -3,6 +3,7 @@
 The arguments are lit's parameters as JSON, the backend, the source and the line's own.
 """
 
+# ruff: noqa: E402 - the path comes first
 import json
 import sys
 from pathlib import Path

@@ -41,7 +41,7 @@ ENDING(fails_then_crashes) {
 }
 
 ENDING(assert_stops) {
-  ASSERT(1 > 2);
+  ASSERT(EXPECT(1 > 2));
   EXPECT(2 > 3);
 }
 

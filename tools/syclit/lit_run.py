@@ -1,0 +1,77 @@
+"""Runs lit in this process, and gathers what its workers found."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+import lit.cl_arguments
+import lit.main
+import lit.Test
+
+from syclit import lit_format
+from syclit.paths import ROOT
+from syclit.session import Session
+
+_LIT_VALUE_OPTIONS = (
+    *("-j", "--threads", "--workers", "-o", "--output", "--test-output", "--print-result-after"),
+    *("--diagnostic-level", "--min-output-interval", "--path", "--vg-arg", "--xunit-xml-output"),
+    *("--resultdb-output", "--time-trace-output", "--timeout", "--max-retries-per-test"),
+    *("--max-failures", "--max-tests", "--max-time", "--order", "--filter", "--filter-out"),
+    *(
+        "--xfail",
+        "--xfail-not",
+        "--unsupported",
+        "--unsupported-not",
+        "--num-shards",
+        "--run-shard",
+    ),
+)
+LISTINGS = {"--show-suites", "--show-tests", "--show-used-features", "--version"}
+
+
+def paths_among(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Splits the words into paths and lit's options."""
+    paths: list[str] = []
+    others: list[str] = []
+    for previous, word in zip(["", *words], words, strict=False):
+        (others if word.startswith("-") or previous in _LIT_VALUE_OPTIONS else paths).append(word)
+    return paths, others
+
+
+def parse_options(lit_options: Sequence[str]) -> Any:
+    """Makes these lit's command line. Exits with 2 if lit would not take them."""
+    sys.argv = ["lit", "--succinct", "--test-output=off", *lit_options, str(ROOT)]
+    return lit.cl_arguments.parse_args()
+
+
+def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:
+    """Returns the result file's `complete`, `devices` and `results`."""
+    parse_options(lit_options)
+    lit_format.discovered.clear()
+    session.journal.write_text("")
+    status: object = None
+    try:
+        with suppress(KeyboardInterrupt), redirect_stdout(io.StringIO() if quiet else sys.stdout):
+            lit.main.main({"session": session})
+    except SystemExit as ending:
+        status = ending.code
+    entries = [json.loads(line) for line in session.journal.read_text().split("\n")[:-1]]
+    finished = {(entry["test"], entry["device"]) for entry in entries if not entry["cannot_run"]}
+    selected = [
+        (test.name, test.device.id)
+        for test in lit_format.discovered
+        if test.wanted and not (test.result and test.result.code is lit.Test.EXCLUDED)
+    ]
+    # lit exits with 0 itself only when it has nothing to run, as for an empty shard.
+    complete = status == 0 or (
+        status != 2 and bool(lit_format.discovered) and finished.issuperset(selected)
+    )
+    devices = [device.as_json() for device in session.devices]
+    for device in devices:
+        loaded = (path for e in entries if e["device"] == device["id"] for path in e["libraries"])
+        device["libraries"] = sorted({*device["libraries"], *loaded})
+    found = [result for entry in entries for result in entry["results"]]
+    return {"complete": complete, "devices": devices, "results": found}

@@ -1,0 +1,82 @@
+"""Runs that start from an earlier result file: `--failed` and `--resume`."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from syclit import lit_format
+from syclit.errors import CannotRun
+from syclit.paths import ROOT, name_of
+from syclit.session import Session
+from syclit.verdicts import FAILING
+
+
+def _read(path: Path) -> dict[str, Any]:
+    from syclit import result_file  # Only here, since a run-only host need not have its library.
+
+    return result_file.read(path)
+
+
+def _identity(device: Mapping[str, Any]) -> tuple[str, str, str]:
+    return device["id"].rpartition(":")[0], device["platform"], device["name"]
+
+
+def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | None) -> Session:
+    """A session for the cases that failed, on the devices that they failed on."""
+    earlier = _read(path)
+    failed = [
+        result
+        for result in earlier["results"]
+        if result["status"] in FAILING and (within is None or ROOT / result["test"] in within)
+    ]
+    if not failed:
+        raise CannotRun(f"nothing failed in {path}, so there is nothing to run")
+    files = tuple(sorted({ROOT / result["test"] for result in failed}))
+    if missing := [name_of(file) for file in files if not file.exists()]:
+        raise CannotRun(f"{path} names {missing[0]}, which is not there any more")
+    backends = ",".join({result["device"].rpartition(":")[0] for result in failed})
+    session = Session.open({"devices": backends, **params}, files)
+
+    known = {device["id"]: _identity(device) for device in earlier["devices"]}
+    cases: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for result in failed:
+        same = [d for d in session.devices if _identity(d.as_json()) == known[result["device"]]]
+        if not same and "devices" not in params:
+            raise CannotRun(f"the device {known[result['device']][2]} of {path} is not here")
+        for device in [d for d in same if d.id == result["device"]] or same:
+            # A failure outside the cases needs the whole file.
+            whole = result["case"].startswith("(")
+            cases[result["test"], device.id].append("*" if whole else result["case"])
+    lit_format.plan = {key: "" if "*" in names else ",".join(names) for key, names in cases.items()}
+    used = {device for _, device in cases}
+    return replace(session, devices=[device for device in session.devices if device.id in used])
+
+
+def resume(path: Path, head: dict[str, Any], session: Session) -> dict[str, Any]:
+    """The results to keep. Plans the rest, and any file that ended in an error."""
+    if not path.exists():
+        return head
+    earlier = _read(path)
+
+    def subjects(content: dict[str, Any]) -> object:
+        return [(d["id"], _identity(d), d["versions"]) for d in content["devices"]]
+
+    for what, same in [
+        ("version of the suite", earlier.get("suite") == head["suite"]),
+        ("shard", earlier.get("shard") == head.get("shard")),
+        ("set of devices or drivers", subjects(earlier) == subjects(head)),
+    ]:
+        if not same:
+            raise CannotRun(f"{path} is from another {what}, so it cannot be resumed")
+    redo = {(r["test"], r["device"]) for r in earlier["results"] if r["status"] == "error"}
+    kept = [r for r in earlier["results"] if (r["test"], r["device"]) not in redo]
+    done = {(result["test"], result["device"]) for result in kept}
+    planned = lit_format.plan or {
+        (name_of(file), device.id): session.settings.cases
+        for file in session.files
+        for device in session.devices
+    }
+    lit_format.plan = {key: cases for key, cases in planned.items() if key not in done}
+    return earlier | {"complete": False, "results": kept}

@@ -9,13 +9,14 @@ enum { COUNT = 1 << 14, MOST_ALLOCATIONS = 50 };
 
 // Leaves a number in `result`, a fresh int. It runs inside TRY.
 typedef void program(t_queue queue, t_memory_kind kind, int *result);
+static program reduction;
 
 // Returns whether the driver refused anything.
 static bool attempt(program *run, t_memory_kind kind, int expected, uint64_t nth, bool lasting) {
   t_row("%s memory, allocation %d%s", t_kind_name(kind), (int)nth, lasting ? " and later" : "");
   t_scope scope = t_scope_begin();
-  // A new context has no pool that an earlier attempt filled.
-  t_context context = t_context_new();
+  // Where there may be a pool, an earlier attempt must not have filled it.
+  t_context context = t_is_sycl() || run == reduction ? t_context_new() : t_context_current();
   t_queue queue = t_queue_new();
   int *results = T_SCRATCH(int, 2);
 
@@ -41,12 +42,12 @@ static void sweep(program *run, t_memory_kind kind, int expected) {
   if (!t_has_kind(kind))
     t_skip("the device has no %s USM", t_kind_name(kind));
   t_count_begin();
-  for (int lasting = 0; lasting < 2; ++lasting) {
-    uint64_t nth = 1;
-    while (nth < MOST_ALLOCATIONS && attempt(run, kind, expected, nth, lasting))
-      ++nth;
-    EXPECT_THAT(nth > 1 && nth < MOST_ALLOCATIONS, "the sweep ended at allocation %d", (int)nth);
-  }
+  uint64_t count = 0;
+  while (count < MOST_ALLOCATIONS && attempt(run, kind, expected, count + 1, false))
+    ++count;
+  EXPECT_THAT(count > 0 && count < MOST_ALLOCATIONS, "the program made %d allocations", (int)count);
+  for (uint64_t nth = 1; nth <= count; ++nth)
+    attempt(run, kind, expected, nth, true);
 }
 
 static void pipeline(t_queue queue, t_memory_kind kind, int *result) {

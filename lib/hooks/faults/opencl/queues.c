@@ -45,7 +45,16 @@ static cl_event finished_event(cl_command_queue queue) {
   return event;
 }
 
-static void wait_for_nothing(opencl_call *call, hooks_fault_row *row) {
+// Runs the command in a queue of its own, as a driver with a separate engine for it might.
+static void run_aside(opencl_call *call) {
+  call->queue = driver->clCreateCommandQueue(context_of(call->queue), device_of(call->queue), properties_of(call->queue), NULL);
+  pass_on(call);
+  driver->clReleaseCommandQueue(call->queue);
+}
+
+FAULT(bare_barrier_ignores_earlier, dependency,
+      "A barrier with no wait list does not wait for earlier commands",
+      ON(clEnqueueBarrierWithWaitList)) {
   WHEN(!call->waits && out_of_order(call->queue));
   cl_event finished = finished_event(call->queue);
   call->waits = 1;
@@ -55,16 +64,11 @@ static void wait_for_nothing(opencl_call *call, hooks_fault_row *row) {
   driver->clReleaseEvent(finished);
 }
 
-FAULT(bare_barrier_ignores_earlier, dependency,
-      "A barrier with no wait list does not wait for earlier commands",
-      ON(clEnqueueBarrierWithWaitList)) {
-  wait_for_nothing(call, row);
-}
-
 FAULT(bare_marker_ignores_earlier, ordering,
       "A marker with no wait list does not wait for earlier commands",
       ON(clEnqueueMarkerWithWaitList)) {
-  wait_for_nothing(call, row);
+  WHEN(!call->waits && out_of_order(call->queue));
+  run_aside(call);
 }
 
 static void complete_early(opencl_call *call, hooks_fault_row *row) {
@@ -83,13 +87,9 @@ AFTER_SUCCESS(rect_event_completes_early, ordering,
   complete_early(call, row);
 }
 
-// Runs the command in a queue of its own, as a driver with a separate copy engine might.
 static void overtake(opencl_call *call, hooks_fault_row *row) {
   WHEN(call->queue && !out_of_order(call->queue));
-  call->queue = driver->clCreateCommandQueue(context_of(call->queue), device_of(call->queue),
-                                             properties_of(call->queue), NULL);
-  pass_on(call);
-  driver->clReleaseCommandQueue(call->queue);
+  run_aside(call);
 }
 
 FAULT(copy_overtakes_in_order, dependency,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from syclit import records, results
 from syclit.errors import CannotRun
-from syclit.run import run_lit
+from syclit.lit_run import run_lit
 from syclit.session import Session
 from syclit.verdicts import Result
 

@@ -79,7 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
-    params = options.parameters(args)
+    params = options.parameters(args) | {"reruns": "0"}
     settings = Settings.of(params)
     if settings.mode == "build-only":
         raise CannotRun("build the bundle with `syclit run`, and give it to this command run-only")

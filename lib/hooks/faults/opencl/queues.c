@@ -47,7 +47,8 @@ static cl_event finished_event(cl_command_queue queue) {
 
 // Runs the command in a queue of its own, as a driver with a separate engine for it might.
 static void run_aside(opencl_call *call) {
-  call->queue = driver->clCreateCommandQueue(context_of(call->queue), device_of(call->queue), properties_of(call->queue), NULL);
+  call->queue = driver->clCreateCommandQueue(context_of(call->queue), device_of(call->queue),
+                                             properties_of(call->queue), NULL);
   pass_on(call);
   driver->clReleaseCommandQueue(call->queue);
 }

@@ -1,0 +1,121 @@
+"""What a result file holds. docs/results.schema.json is generated from these types."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, field
+
+Status = Literal["pass", "fail", "crash", "timeout", "skip", "xfail", "xpass", "flaky", "error"]
+Count = Annotated[int, Meta(ge=0)]
+Ordinal = Annotated[int, Meta(ge=1)]
+
+
+class _Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Device(_Record):
+    """A device, as one backend shows it."""
+
+    id: str
+    platform: str
+    name: str
+    versions: dict[str, str]
+    libraries: list[str]
+    type: str = ""
+
+    @property
+    def backend(self) -> str:
+        return self.id.rpartition(":")[0]
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What stays the same across driver versions and indexes."""
+        return self.backend, self.platform.strip(), self.name.strip()
+
+
+class Failure(_Record):
+    """One check that failed, or the crash or hang that ended a case."""
+
+    kind: str
+    message: str
+
+
+class Runs(_Record):
+    """How often a flaky case failed."""
+
+    failed: Count
+    total: Count
+
+
+class Blame(_Record):
+    """What a failure through SYCL did directly on the same driver."""
+
+    layer: Literal["runtime", "driver", "unknown"]
+    reason: str
+
+
+class Excuse(_Record):
+    """The expectation that made a result xfail or xpass."""
+
+    reason: str
+    origin: str
+    tracker: str = ""
+
+
+class Result(_Record):
+    """One case on one device."""
+
+    test: str
+    case: str
+    device: str
+    status: Status
+    standing: Literal["required", "extension", "quality"] = field(name="class")
+    subject: Literal["runtime", "driver", "reference"]
+    sentence: str = ""
+    line: Count = 0
+    seconds: Annotated[float, Meta(ge=0)] | None = None
+    checks: Count = 0
+    counts: dict[str, Count] | None = None
+    reason: str = ""
+    calls: str = ""
+    failures: tuple[Failure, ...] = ()
+    rule: str = ""
+    clause: str = ""
+    rerun: str = ""
+    runs: Runs | None = None
+    blame: Blame | None = None
+    expectation: Excuse | None = None
+
+    @property
+    def outside_cases(self) -> bool:
+        """True for `(file)` and `(exit)`."""
+        return self.case.startswith("(")
+
+
+class Shard(_Record):
+    """Which part of a sharded run this is."""
+
+    index: Ordinal
+    count: Ordinal
+
+
+class Run(_Record):
+    """A syclit result file, format 1."""
+
+    format: Literal[1]
+    complete: bool
+    devices: list[Device]
+    results: list[Result]
+    label: str = ""
+    started: str = ""
+    suite: str = ""
+    shard: Shard | None = None
+
+
+def schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Run)}
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(msgspec.json.encode(schema())).decode())

@@ -4,8 +4,8 @@
 #include <syclit/case.h>
 
 extern const t_backend opencl_driver;
-extern const t_backend cuda_driver __attribute__((weak));
-extern const t_backend level_zero_driver __attribute__((weak));
+extern const t_backend cuda_driver;
+extern const t_backend level_zero_driver;
 
 static const driver_entry drivers[] = {
     {"opencl", T_OPENCL, &opencl_driver},

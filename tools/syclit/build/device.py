@@ -1,5 +1,6 @@
 """Device code for the drivers: OpenCL C, PTX and SPIR-V."""
 
+import struct
 from pathlib import Path
 
 from syclit import cache
@@ -14,6 +15,8 @@ _SPIRV_FLAGS = (
     *("-x", "cl", "-cl-std=CL3.0", "--target=spir64", "-O2", "-c", "-emit-llvm"),
     *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
 )
+_NEEDS_FLOAT64 = struct.pack("=II", 2 << 16 | 17, 10)  # OpCapability Float64
+_WITHOUT_FP64 = ("-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")
 
 
 def _ptx(source: str, arch: str) -> Path:
@@ -47,10 +50,19 @@ def _spirv_tools() -> tuple[Path, Path]:
 def _spirv(source: str) -> Path:
     clang, translator = _spirv_tools()
 
-    def recipe(folder: Path) -> list[Path]:
-        tools.run([clang, *_SPIRV_FLAGS, "-", "-o", folder / "bitcode"], source)
-        tools.run([translator, folder / "bitcode", "-o", folder / "code"])
+    def translate(folder: Path, *flags: str) -> bytes:
+        tools.run([clang, *_SPIRV_FLAGS, *flags, "-", "-o", folder / "bitcode"], source)
+        tools.run(
+            [translator, "--spirv-max-version=1.2", folder / "bitcode", "-o", folder / "code"]
+        )
         (folder / "bitcode").unlink()
+        return (folder / "code").read_bytes()
+
+    def recipe(folder: Path) -> list[Path]:
+        module = translate(folder)
+        # The driver chooses between the two: see lib/drivers/level_zero/kernel.c.
+        if _NEEDS_FLOAT64 in module:
+            (folder / "code").write_bytes(module + translate(folder, *_WITHOUT_FP64))
         return []
 
     key = cache.key_of(tools.fingerprint(clang, translator), _SPIRV_FLAGS, source)

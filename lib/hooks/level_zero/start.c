@@ -1,0 +1,46 @@
+// A tracer can be made only once the loader is initialised, so we stand in front of the two calls
+// that do that. A process that makes neither pays for one setenv.
+#include "../core.h"
+#include "tracer.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <syclit/level_zero_calls.h>
+
+static bool installed;
+
+HOOKS_API(level_zero) {
+  setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
+  installed = true;
+}
+
+// Whoever calls us has loaded it, and it stays open.
+static void *loader(void) { return dlopen(T_LEVEL_ZERO_LIBRARY, RTLD_NOW | RTLD_NOLOAD); }
+
+static void *theirs(const char *name) {
+  void *library = loader();
+  return library ? dlsym(library, name) : NULL;
+}
+
+static void start_tracer(void) { hooks_level_zero_trace(loader()); }
+
+static ze_result_t initialised(ze_result_t code) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (installed && code == ZE_RESULT_SUCCESS)
+    pthread_once(&once, start_tracer);
+  return code;
+}
+
+ze_result_t zeInit(ze_init_flags_t flags) {
+  __typeof__(zeInit) *init = (__typeof__(zeInit) *)theirs("zeInit");
+  return init ? initialised(init(flags)) : ZE_RESULT_ERROR_UNINITIALIZED;
+}
+
+// Newer than the oldest headers that we build with, so it has another name in C.
+ze_result_t hooks_init_drivers(uint32_t *count, void *drivers,
+                               void *types) __asm__("zeInitDrivers");
+ze_result_t hooks_init_drivers(uint32_t *count, void *drivers, void *types) {
+  __typeof__(hooks_init_drivers) *init = (__typeof__(hooks_init_drivers) *)theirs("zeInitDrivers");
+  return init ? initialised(init(count, drivers, types)) : ZE_RESULT_ERROR_UNINITIALIZED;
+}

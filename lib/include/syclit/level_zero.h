@@ -1,0 +1,22 @@
+// Level Zero's own API, opened at run time: `ze->zeEventHostSignal(event)`. A native queue is an
+// immediate command list.
+#ifndef SYCLIT_LEVEL_ZERO_H
+#define SYCLIT_LEVEL_ZERO_H
+
+#include <syclit/check.h>
+#include <syclit/level_zero_calls.h>
+
+// The loader's entry points. Skips the case on another driver.
+const t_level_zero_api *t_level_zero(void);
+// An event or an immediate list of the test's own in the current context, destroyed when the scope
+// ends. The device must have finished with it by then. The host can see the event.
+ze_event_handle_t t_level_zero_event(void);
+ze_command_list_handle_t t_level_zero_list(void);
+
+bool t_check_level_zero(const char *text, ze_result_t actual, ze_result_t expected);
+#define EXPECT_ZE(expected, call) (T_HERE, t_check_level_zero(#call, call, expected))
+// Ends the case unless the call gives ZE_RESULT_SUCCESS. Counts as no check.
+void t_level_zero_ok(const char *text, ze_result_t code);
+#define ZE_OK(call) (T_HERE, t_level_zero_ok(#call, call))
+
+#endif

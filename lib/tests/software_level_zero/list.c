@@ -1,0 +1,220 @@
+// Command lists, and every command but a launch.
+#include "software.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ze_command_list_handle_t list_new(ze_context_handle_t context) {
+  LOCK_UNTIL_RETURN();
+  ze_command_list_handle_t list = zeroed(sizeof *list);
+  list->context = context;
+  ++context->children;
+  return list;
+}
+
+static ze_result_t create(ze_context_handle_t context, ze_device_handle_t device,
+                          const ze_command_list_desc_t *description,
+                          ze_command_list_handle_t *list) {
+  (void)device;
+  REQUIRE_TYPE(description, COMMAND_LIST_DESC);
+  REQUIRE(description->commandQueueGroupOrdinal == COMPUTE_ORDINAL,
+          "a list must be of its queue's group");
+  *list = list_new(context);
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t create_immediate(ze_context_handle_t context, ze_device_handle_t device,
+                                    const ze_command_queue_desc_t *description,
+                                    ze_command_list_handle_t *list) {
+  (void)device;
+  require_engine(description);
+  *list = list_new(context);
+  (*list)->immediate = true;
+  (*list)->stream.in_order = description->flags & T_ZE_QUEUE_IN_ORDER;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t close_list(ze_command_list_handle_t list) {
+  list->closed = true;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t destroy(ze_command_list_handle_t list) {
+  LOCK_UNTIL_RETURN();
+  while (list->recorded.first) {
+    command *next = list->recorded.first;
+    list->recorded.first = next->next;
+    command_free(next);
+  }
+  REQUIRE(!list->unfinished, "a list must outlast its execution");
+  --list->context->children;
+  free(list);
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t host_synchronize(ze_command_list_handle_t list, uint64_t timeout) {
+  REQUIRE(list->immediate, "only an immediate list may be waited for");
+  LOCK_UNTIL_RETURN();
+  return stream_wait(&list->stream, timeout);
+}
+
+void command_uses(command *model, const void *address) {
+  const void **grown = reallocarray(model->addresses, model->address_count + 1, sizeof address);
+  if (!grown)
+    abort();
+  grown[model->address_count++] = address;
+  model->addresses = grown;
+}
+
+void command_free(command *finished) {
+  for (uint32_t i = 0; i < finished->wait_count; ++i)
+    --finished->waits[i]->users;
+  if (finished->signal)
+    --finished->signal->users;
+  if (finished->kernel) {
+    --finished->kernel->users;
+    opencl()->cl->clReleaseKernel(finished->launch.native);
+  }
+  --finished->list->unfinished;
+  free(finished->waits);
+  free(finished->addresses);
+  free(finished);
+}
+
+static flag *use_event(ze_command_list_handle_t list, ze_event_handle_t event) {
+  REQUIRE(event_context(event) == list->context, "a list and its events must share a context");
+  ++event->flag.users;
+  return &event->flag;
+}
+
+ze_result_t append(ze_command_list_handle_t list, command model, ze_event_handle_t signal,
+                   uint32_t count, const ze_event_handle_t *waits) {
+  REQUIRE(!atomic_exchange(&list->entered, true), "one thread at a time may append to a list");
+  LOCK_UNTIL_RETURN();
+  REQUIRE(!list->closed, "a closed list takes no command");
+  REQUIRE(!signal || !signal->flag.set, "an event must be reset before it is signalled again");
+  command *added = zeroed(sizeof *added);
+  *added = model;
+  added->list = list;
+  added->signal = signal ? use_event(list, signal) : NULL;
+  added->waits = zeroed(count * sizeof(flag *));
+  for (; added->wait_count < count; ++added->wait_count)
+    added->waits[added->wait_count] = use_event(list, waits[added->wait_count]);
+  if (added->kernel)
+    ++added->kernel->users;
+  ++list->unfinished;
+  if (list->immediate)
+    schedule(&list->stream, added);
+  else
+    chain_add(&list->recorded, added);
+  list->entered = false;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t append_barrier(ze_command_list_handle_t list, ze_event_handle_t signal,
+                                  uint32_t count, ze_event_handle_t *waits) {
+  return append(list, (command){.waits_for_earlier = !count, .blocks_later = true}, signal, count,
+                waits);
+}
+
+static ze_result_t append_wait(ze_command_list_handle_t list, uint32_t count,
+                               ze_event_handle_t *waits) {
+  return append(list, (command){.blocks_later = true}, NULL, count, waits);
+}
+
+static void run_copy(const command *self) {
+  const size_t *to = self->copy.to_pitch, *from = self->copy.from_pitch;
+  for (size_t z = 0; z < self->copy.depth; ++z)
+    for (size_t y = 0; y < self->copy.height; ++y)
+      memcpy(self->copy.to + y * to[0] + z * to[1], self->copy.from + y * from[0] + z * from[1],
+             self->copy.width);
+}
+
+static command copy_command(char *to, const char *from, size_t width) {
+  command model = {run_copy, .copy = {to, from, width, .height = 1, .depth = 1}};
+  command_uses(&model, to);
+  command_uses(&model, from);
+  return model;
+}
+
+static ze_result_t append_copy(ze_command_list_handle_t list, void *to, const void *from,
+                               size_t size, ze_event_handle_t signal, uint32_t count,
+                               ze_event_handle_t *waits) {
+  return append(list, copy_command(to, from, size), signal, count, waits);
+}
+
+static size_t origin_of(const ze_copy_region_t *region, size_t row, size_t slice) {
+  return region->originX + region->originY * row + (region->depth ? region->originZ * slice : 0);
+}
+
+static ze_result_t append_region(ze_command_list_handle_t list, void *to,
+                                 const ze_copy_region_t *out, uint32_t out_row, uint32_t out_slice,
+                                 const void *from, const ze_copy_region_t *in, uint32_t in_row,
+                                 uint32_t in_slice, ze_event_handle_t signal, uint32_t count,
+                                 ze_event_handle_t *waits) {
+  REQUIRE(out->width == in->width && out->height == in->height && out->depth == in->depth,
+          "two regions must be of one size");
+  command model = copy_command((char *)to + origin_of(out, out_row, out_slice),
+                               (const char *)from + origin_of(in, in_row, in_slice), in->width);
+  model.copy.height = in->height;
+  model.copy.depth = in->depth ? in->depth : 1;
+  memcpy(model.copy.to_pitch, (size_t[]){out_row, out_slice}, sizeof model.copy.to_pitch);
+  memcpy(model.copy.from_pitch, (size_t[]){in_row, in_slice}, sizeof model.copy.from_pitch);
+  return append(list, model, signal, count, waits);
+}
+
+// Each copy doubles what is filled.
+static void run_fill(const command *self) {
+  size_t size = self->fill.size,
+         done = size < self->fill.pattern_size ? size : self->fill.pattern_size;
+  memcpy(self->fill.to, self->fill.pattern, done);
+  for (; done < size; done *= 2)
+    memcpy(self->fill.to + done, self->fill.to, done < size - done ? done : size - done);
+}
+
+static ze_result_t append_fill(ze_command_list_handle_t list, void *to, const void *pattern,
+                               size_t pattern_size, size_t size, ze_event_handle_t signal,
+                               uint32_t count, ze_event_handle_t *waits) {
+  REQUIRE(pattern_size && !(pattern_size & (pattern_size - 1)) && pattern_size <= MAX_PATTERN,
+          "a pattern's size must be a power of two, within the group's limit");
+  command model = {run_fill, .fill = {to, size, pattern_size}};
+  memcpy(model.fill.pattern, pattern, pattern_size);
+  command_uses(&model, to);
+  return append(list, model, signal, count, waits);
+}
+
+static ze_result_t append_prefetch(ze_command_list_handle_t list, const void *address,
+                                   size_t size) {
+  (void)size;
+  command model = {0};
+  command_uses(&model, address);
+  return append(list, model, NULL, 0, NULL);
+}
+
+static ze_result_t append_advice(ze_command_list_handle_t list, ze_device_handle_t device,
+                                 const void *address, size_t size, ze_memory_advice_t advice) {
+  (void)device, (void)advice;
+  return append_prefetch(list, address, size);
+}
+
+TABLE(CommandList, command_list) {
+  table->pfnCreate = create;
+  table->pfnCreateImmediate = create_immediate;
+  table->pfnClose = close_list;
+  table->pfnDestroy = destroy;
+  table->pfnAppendBarrier = append_barrier;
+  table->pfnAppendWaitOnEvents = append_wait;
+  table->pfnAppendMemoryCopy = append_copy;
+  table->pfnAppendMemoryCopyRegion = append_region;
+  table->pfnAppendMemoryFill = append_fill;
+  table->pfnAppendMemoryPrefetch = append_prefetch;
+  table->pfnAppendMemAdvise = append_advice;
+  table->pfnAppendLaunchKernel = append_launch;
+  // A newer loader's table has pfnHostSynchronize right after the last entry of version 1.4.
+  if ((int)api_version >= T_ZE_IN_ORDER_VERSION) {
+    __typeof__(host_synchronize) *entry = host_synchronize;
+    memcpy((char *)table + offsetof(ze_command_list_dditable_t, pfnAppendImageCopyFromMemoryExt) +
+               sizeof entry,
+           &entry, sizeof entry);
+  }
+}

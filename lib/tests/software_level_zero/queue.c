@@ -1,0 +1,112 @@
+// Command queues and their fences.
+#include "software.h"
+
+#include <stdlib.h>
+
+struct _ze_command_queue_handle_t {
+  ze_context_handle_t context;
+  stream stream;
+  int fences;
+};
+
+struct _ze_fence_handle_t {
+  flag flag;
+  ze_command_queue_handle_t queue;
+};
+
+void require_engine(const ze_command_queue_desc_t *description) {
+  REQUIRE_TYPE(description, COMMAND_QUEUE_DESC);
+  REQUIRE(description->ordinal == COMPUTE_ORDINAL && description->index < ENGINES,
+          "kernels need an engine of a group that computes");
+  REQUIRE(description->mode == ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
+          "in any other mode a submission may block");
+}
+
+static ze_result_t queue_create(ze_context_handle_t context, ze_device_handle_t device,
+                                const ze_command_queue_desc_t *description,
+                                ze_command_queue_handle_t *queue) {
+  (void)device;
+  require_engine(description);
+  LOCK_UNTIL_RETURN();
+  NEW(*queue)->context = context;
+  ++context->children;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t queue_destroy(ze_command_queue_handle_t queue) {
+  LOCK_UNTIL_RETURN();
+  REQUIRE(stream_is_idle(&queue->stream) && !queue->fences,
+          "a queue must outlast its commands and fences");
+  --queue->context->children;
+  free(queue);
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t execute(ze_command_queue_handle_t queue, uint32_t count,
+                           ze_command_list_handle_t *lists, ze_fence_handle_t fence) {
+  REQUIRE(count == 1, "the fixture takes one list at a time");
+  ze_command_list_handle_t list = lists[0];
+  LOCK_UNTIL_RETURN();
+  REQUIRE(list->closed && !list->immediate, "only a closed, regular list may be executed");
+  REQUIRE(!list->executed, "the fixture runs a list once");
+  REQUIRE(list->context == queue->context, "a list and its queue must share a context");
+  REQUIRE(!fence || (fence->queue == queue && !fence->flag.set),
+          "a fence must be the queue's own, and unset");
+  list->executed = true;
+  while (list->recorded.first) {
+    command *next = list->recorded.first;
+    list->recorded.first = next->next;
+    schedule(&queue->stream, next);
+  }
+  // The list is in use until here, though its last event is set earlier.
+  command *end = zeroed(sizeof *end);
+  *end = (command){.trails = true, .signal = fence ? &fence->flag : NULL, .list = list};
+  ++list->unfinished;
+  if (fence)
+    ++fence->flag.users;
+  schedule(&queue->stream, end);
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t queue_synchronize(ze_command_queue_handle_t queue, uint64_t timeout) {
+  LOCK_UNTIL_RETURN();
+  return stream_wait(&queue->stream, timeout);
+}
+
+static ze_result_t fence_create(ze_command_queue_handle_t queue, const ze_fence_desc_t *description,
+                                ze_fence_handle_t *fence) {
+  REQUIRE_TYPE(description, FENCE_DESC);
+  LOCK_UNTIL_RETURN();
+  NEW(*fence)->queue = queue;
+  ++queue->fences;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t fence_destroy(ze_fence_handle_t fence) {
+  LOCK_UNTIL_RETURN();
+  REQUIRE(!fence->flag.users, "a fence must outlast the execution that signals it");
+  --fence->queue->fences;
+  free(fence);
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t fence_synchronize(ze_fence_handle_t fence, uint64_t timeout) {
+  LOCK_UNTIL_RETURN();
+  return flag_wait(&fence->flag, timeout);
+}
+
+static ze_result_t fence_status(ze_fence_handle_t fence) { return fence_synchronize(fence, 0); }
+
+TABLE(CommandQueue, command_queue) {
+  table->pfnCreate = queue_create;
+  table->pfnDestroy = queue_destroy;
+  table->pfnExecuteCommandLists = execute;
+  table->pfnSynchronize = queue_synchronize;
+}
+
+TABLE(Fence, fence) {
+  table->pfnCreate = fence_create;
+  table->pfnDestroy = fence_destroy;
+  table->pfnHostSynchronize = fence_synchronize;
+  table->pfnQueryStatus = fence_status;
+}

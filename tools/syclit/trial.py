@@ -100,7 +100,7 @@ def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
     outcome.results = _merge([outcome.results, *others])
 
     xfail_line = statuses != {"error"} and test.isExpectedToFail()
-    if suspects := _suspects(judge, outcome.results, xfail_line):
+    if session.settings.reruns and (suspects := _suspects(judge, outcome.results, xfail_line)):
         _rerun(test, session, lit_config, suspects)
         if test.device.through_sycl:
             _assign_blame(test, session, lit_config, suspects)

@@ -37,5 +37,6 @@ CASE(kernel_limits_fit_device, RULE(kernel_limits),
     EXPECT_LE(kernel.preferred_multiple, kernel.max_group_size);
   t_mem data = t_device_array(int, 64);
   t_wait(t_launch(t_queue_new(), "core.set", RANGE(64), ARGS(data, 1), NOW));
-  EXPECT_EQ(t_kernel_query("core.set", RANGE(1)).max_group_size, kernel.max_group_size);
+  t_kernel_info again = t_kernel_query("core.set", RANGE(1));
+  EXPECT_EQ(again.max_group_size, kernel.max_group_size);
 }

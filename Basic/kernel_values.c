@@ -76,7 +76,8 @@ CASE(changed_integers, RULE(value_arguments),
      "A value that differs from the last launch's in one byte, or is zero or all ones, arrives") {
   t_mem out = t_device_array(integers, 1), sum = t_device_array(int64_t, 1);
   t_queue queue = t_queue_new();
-  integers in = {0};
+  integers in;
+  memset(&in, 0, sizeof in);
   for (size_t step = 0; step < 2 * sizeof in; ++step) {
     t_row("step %zu", step);
     ((unsigned char *)&in)[step % sizeof in] ^= 0xff;

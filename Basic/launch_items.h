@@ -42,12 +42,12 @@ static inline bool expect_group_view(const item_view *item, t_shape shape) {
   size_t local_linear = 0, group_linear = 0;
   for (int d = 0; d < shape.dims; ++d) {
     size_t id = item->global_id[d] - shape.offset[d];
-    size_t size = shape.local[d], groups = shape.global[d] / size;
+    size_t size = shape.local[d], groups = shape.global[d] / size, group = id / size;
     if (!EXPECT_EQ(item->local_size[d], size) || !EXPECT_EQ(item->group_count[d], groups) ||
-        !EXPECT_EQ(item->local_id[d], id % size) || !EXPECT_EQ(item->group_id[d], id / size))
+        !EXPECT_EQ(item->local_id[d], id % size) || !EXPECT_EQ(item->group_id[d], group))
       return false;
     local_linear = local_linear * size + id % size;
-    group_linear = group_linear * groups + id / size;
+    group_linear = group_linear * groups + group;
   }
   return EXPECT_EQ(item->local_linear_id, local_linear) &&
          EXPECT_EQ(item->group_linear_id, group_linear);

@@ -45,12 +45,14 @@ CASE(kernel_has_required_size, RULE(required_sub_group),
 
 CASE(small_group, RULE(required_sub_group), "A group below the required size is one sub-group") {
   require_sixteen();
-  EXPECT_EQ(expect_partition("sixteen", RANGE(3)).count, 1);
+  sub_group_view seen = expect_partition("sixteen", RANGE(3));
+  EXPECT_EQ(seen.count, 1);
 }
 
 CASE(last_is_partial, RULE(required_sub_group), "The items left over form one more sub-group") {
   require_sixteen();
-  EXPECT_EQ(expect_partition("sixteen", RANGE(35)).count, 3);
+  sub_group_view seen = expect_partition("sixteen", RANGE(35));
+  EXPECT_EQ(seen.count, 3);
 }
 
 CASE(host_is_told_required_size, RULE(required_sub_group),

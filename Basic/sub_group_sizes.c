@@ -50,6 +50,7 @@ CASE(host_and_kernel_agree, RULE(sub_group_query),
 CASE(no_size_is_required, RULE(required_sub_group),
      "A kernel that requires no sub-group size reports none") {
   t_require(T_REQUIRED_SUB_GROUPS);
-  EXPECT_EQ(t_kernel_query("line", RANGE(64)).required_sub_group, 0);
+  t_kernel_info told = t_kernel_query("line", RANGE(64));
+  EXPECT_EQ(told.required_sub_group, 0);
 }
 #endif

@@ -41,8 +41,9 @@ static cl_uint units_of(cl_device_id device) {
 
 CASE(equal_parts, RULE(sub_devices), "Equal parts have the units asked for, and count references") {
   cl_device_id *parts = halves();
-  EXPECT_EQ(units_of(parts[0]), units_of(the_device()) / 2);
-  EXPECT_EQ(units_of(parts[1]), units_of(the_device()) / 2);
+  cl_uint half = units_of(the_device()) / 2;
+  EXPECT_EQ(units_of(parts[0]), half);
+  EXPECT_EQ(units_of(parts[1]), half);
   cl_uint before = ANSWER(cl_uint, DEVICE, parts[0], CL_DEVICE_REFERENCE_COUNT);
   CL_OK(CL->clRetainDevice(parts[0]));
   EXPECT_EQ(ANSWER(cl_uint, DEVICE, own_device(parts[0]), CL_DEVICE_REFERENCE_COUNT), before + 1);

@@ -34,14 +34,14 @@ CASE(null_options_are_none, RULE(build_options),
 }
 
 CASE(many_macros, RULE(build_options), "Each of 300 macros counts, with a value or with none") {
-  enum { MACROS = 300, ROOM = 32 * MACROS };
+  enum { MACROS = 300, ROOM = 32 * MACROS, SUM = 1 + MACROS * (MACROS - 1) / 2 };
   char *options = t_scratch(ROOM), *end = options;
   end += sprintf(end, "-D M0");
   for (int i = 1; i < MACROS; ++i)
     end += sprintf(end, " -D M%d=%d+M%d", i, i, i - 1);
   sprintf(end, " -D VALUE=M%d", MACROS - 1);
   cl_program program = built(program_from(TINY_SOURCE), options);
-  EXPECT_EQ(tiny_value(program), 1 + MACROS * (MACROS - 1) / 2);
+  EXPECT_EQ(tiny_value(program), SUM);
   EXPECT_TEXT(TEXT(BUILD, program, CL_PROGRAM_BUILD_OPTIONS), options);
 }
 

@@ -98,5 +98,5 @@ CASE(kernel_agrees_with_device, RULE(device_queries),
   int seen = tiny_value(built(program, NULL));
   EXPECT_EQ(seen % 2, ANSWER(cl_bool, DEVICE, the_device(), CL_DEVICE_ENDIAN_LITTLE));
   EXPECT_EQ(seen % 1000 - seen % 2, ANSWER(cl_uint, DEVICE, the_device(), CL_DEVICE_ADDRESS_BITS));
-  EXPECT_EQ(seen / 1000, 10 * device_version());
+  EXPECT_EQ(seen - seen % 1000, 10000 * device_version());
 }

@@ -62,15 +62,16 @@ template <typename Op, typename T> FUNCTION syclit_scan<T> syclit_scan_warp(T x)
   return {lane ? previous : Op::template identity<T>(), x, sub_group_pick(x, sub_group_size() - 1)};
 }
 
-// One slot for each warp of the largest group.
-template <typename T> FUNCTION T *syclit_slots() {
+// One slot for each warp of the largest group. Volatile, since clang takes a barrier not to change
+// a static variable, and would read it before the barrier.
+template <typename T> FUNCTION volatile T *syclit_slots() {
   static __attribute__((shared)) T slots[32];
   return slots;
 }
 
 template <typename Op, typename T> FUNCTION syclit_scan<T> syclit_scan_group(T x) {
   syclit_scan<T> warp = syclit_scan_warp<Op>(x);
-  T *totals = syclit_slots<T>();
+  volatile T *totals = syclit_slots<T>();
   if (sub_group_local_id() == 0)
     totals[sub_group_id()] = warp.total;
   group_barrier();
@@ -78,14 +79,14 @@ template <typename Op, typename T> FUNCTION syclit_scan<T> syclit_scan_group(T x
   for (uint32_t index = 0; index < sub_group_count(); ++index) {
     if (index == sub_group_id())
       before = total;
-    total = Op::apply(total, totals[index]);
+    total = Op::apply(total, (T)totals[index]);
   }
   group_barrier();
   return {Op::apply(before, warp.exclusive), Op::apply(before, warp.inclusive), total};
 }
 
 template <typename T> FUNCTION T group_broadcast(T x, size_t item) {
-  T *slot = syclit_slots<T>();
+  volatile T *slot = syclit_slots<T>();
   if (syclit_item() == item)
     *slot = x;
   group_barrier();

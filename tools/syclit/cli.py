@@ -10,6 +10,10 @@ from syclit.errors import CannotRun
 COMMANDS = {
     "run": ("run", "run the suite, or part of it"),
     "devices": ("list_devices", "list the devices, their features, and why a backend is absent"),
+    "compare": ("compare", "list what changed between two result files; exit 1 on a regression"),
+    "merge": ("merge", "join the shards of a run"),
+    "expect": ("expect", "print expectations that excuse a run's failures"),
+    "report": ("report.command", "write result files as an HTML page, JUnit XML or Markdown"),
     "coverage": ("coverage", "list the cases for each clause, and the clauses with none"),
     "trace": ("trace", "count any program's driver allocations, and show its calls"),
     "faults": ("faults", "inject each known fault, and show which the suite catches"),
@@ -49,5 +53,5 @@ def main() -> int:
         sys.stdout.flush()
         print(f"syclit: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BrokenPipeError):
         return 2

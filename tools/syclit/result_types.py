@@ -33,6 +33,10 @@ class Device(_Record):
         """What stays the same across driver versions and indexes."""
         return self.backend, self.platform.strip(), self.name.strip()
 
+    @property
+    def title(self) -> str:
+        return f"{self.id} {self.name.strip()} ({self.platform.strip()})"
+
 
 class Failure(_Record):
     """One check that failed, or the crash or hang that ended a case."""
@@ -61,6 +65,7 @@ class Excuse(_Record):
     reason: str
     origin: str
     tracker: str = ""
+    intermittent: bool = False
 
 
 class Result(_Record):
@@ -92,6 +97,29 @@ class Result(_Record):
         """True for `(file)` and `(exit)`."""
         return self.case.startswith("(")
 
+    @property
+    def passed(self) -> bool:
+        return self.status in ("pass", "xpass")
+
+    @property
+    def failed(self) -> bool:
+        """Whether or not an expectation excuses it."""
+        return self.status not in ("pass", "xpass", "skip")
+
+    @property
+    def title(self) -> str:
+        return f"{self.test} {self.case} on {self.device}"
+
+    def brief(self) -> list[str]:
+        """Why it did not pass, in a few lines."""
+        lines = [
+            self.failures[0].message.partition("\n")[0] if self.failures else self.reason,
+            self.expectation and f"known: {self.expectation.reason}",
+            self.blame and f"blame: {self.blame.reason}",
+            self.rerun and f"rerun: {self.rerun}",
+        ]
+        return [line for line in lines if line]
+
 
 class Shard(_Record):
     """Which part of a sharded run this is."""
@@ -111,6 +139,11 @@ class Run(_Record):
     started: str = ""
     suite: str = ""
     shard: Shard | None = None
+
+    @property
+    def doubt(self) -> str:
+        """Why finding no failure in it would prove nothing; empty if there is no such reason."""
+        return "is incomplete" if not self.complete else "" if self.results else "has no results"
 
 
 def schema() -> dict[str, Any]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from syclit.verdicts import FAILING, Result, explain
 
 FORMAT = 1
 
-
+Encoder = Callable[[Any], bytes]
 _TAIL = b"\n]}\n"
 
 
@@ -29,16 +29,19 @@ def suite_version() -> str:
     return digest.hexdigest()[:16]
 
 
-def _lines(results: Sequence[Result]) -> bytes:
-    return b",".join(b"\n" + json.dumps(result).encode() for result in results)
+def _encode(result: Result) -> bytes:
+    return json.dumps(result).encode()
 
 
-def write(path: Path, content: dict[str, Any]) -> None:
+def _lines(results: Sequence[Result], encode: Encoder = _encode) -> bytes:
+    return b",".join(b"\n" + encode(result) for result in results)
+
+
+def write(path: Path, content: dict[str, Any], encode: Encoder = _encode) -> None:
     """Writes one result a line, and replaces an existing file in one step."""
     head = json.dumps({key: value for key, value in content.items() if key != "results"}, indent=1)
-    data = (
-        head.removesuffix("\n}").encode() + b',\n "results": [' + _lines(content["results"]) + _TAIL
-    )
+    opening = head.removesuffix("\n}").encode() + b',\n "results": ['
+    data = b"".join([opening, _lines(content["results"], encode), _TAIL])
     try:
         if path.exists() and not path.is_file():  # Such as /dev/stdout.
             path.write_bytes(data)
@@ -58,6 +61,13 @@ def append(path: Path, results: Sequence[Result]) -> None:
             file.write((b"" if file.read(1) == b"[" else b",") + _lines(results) + _TAIL)
 
 
+def totals(counts: Counter[str]) -> str:
+    """Of a count for each status."""
+    failed = sum(counts[status] for status in FAILING)
+    passed, skipped = counts["pass"] + counts["xpass"], counts["skip"] + counts["xfail"]
+    return f"{passed} passed, {failed} failed, {skipped} skipped"
+
+
 def summary(results: Sequence[Result]) -> str:
     """Each failure, then the unexpected passes, then the totals."""
     counts = Counter(result["status"] for result in results)
@@ -72,6 +82,4 @@ def summary(results: Sequence[Result]) -> str:
         lines.append(
             f"{counts['xfail']} known failures count as skipped; --no-expectations shows them"
         )
-    failed = sum(counts[status] for status in FAILING)
-    passed, skipped = counts["pass"] + counts["xpass"], counts["skip"] + counts["xfail"]
-    return "\n".join([*lines, f"{passed} passed, {failed} failed, {skipped} skipped"])
+    return "\n".join([*lines, totals(counts)])

@@ -1,0 +1,63 @@
+"""Keeps text from tests and drivers as text, in a terminal, XML, HTML or Markdown."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from syclit.errors import CannotRun
+
+# Control characters, those that reorder or break a line, and those that XML forbids.
+_UNPRINTABLE = re.compile(
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+# With these, a summary of several lists stays under GitHub's 65,536 characters for a comment.
+_SPAN_CHARACTERS = 240
+_LIST_CHARACTERS = 8000
+
+
+def visible(text: str) -> str:
+    """Unprintable characters become escapes such as `\\x1b`. Tabs and line ends stay."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return visible(text).replace("\n", "\\n")
+
+
+def code(text: str) -> str:
+    """A Markdown code span: the one place where GitHub links no @name, #number or address."""
+    text = one_line(text).strip() or "(empty)"
+    if len(text) > _SPAN_CHARACTERS:
+        text = f"{text[:_SPAN_CHARACTERS]}…"
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    pad = " " if "`" in text else ""
+    return f"{fence}{pad}{text}{pad}{fence}"
+
+
+def bullets(items: Sequence[str]) -> str:
+    """A Markdown list, cut short if it is long."""
+    lines, room = [], _LIST_CHARACTERS
+    for index, item in enumerate(items):
+        room -= len(item) + 3
+        lines.append(f"- {item}" if room >= 0 else f"- and {len(items) - index} more")
+        if room < 0:
+            break
+    return "\n".join(lines)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def refuse_input(output: Path, inputs: Sequence[Path]) -> None:
+    if output.resolve() in [each.resolve() for each in inputs]:
+        raise CannotRun(f"{output} is an input too; choose another name for the output")
+
+
+def save(path: Path, text: str, inputs: Sequence[Path]) -> None:
+    """Writes a command's output, but never over one of its `inputs`."""
+    refuse_input(path, inputs)
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {error.strerror}") from None

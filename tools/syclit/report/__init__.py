@@ -1,0 +1,1 @@
+"""Result files as an HTML page, JUnit XML and Markdown."""

@@ -1,0 +1,185 @@
+"use strict";
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const find = selector => document.querySelector(selector);
+// The matrix grows by this many rows as it is scrolled, so its size costs nothing up front.
+const ROWS_AT_ONCE = 100;
+const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+const visible = text =>
+  String(text).replace(UNPRINTABLE, c => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+// make("td.note", child, [children]): anything that is not an element becomes a text node.
+function make(tagAndClasses, ...children) {
+  const [tag, ...classes] = tagAndClasses.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const child of children.flat())
+    element.append(child instanceof Node ? child : visible(child));
+  return element;
+}
+
+const line = (tag, cells) => make("tr", cells.map(cell => make(tag, cell)));
+const columnName = column => `${column.label} ${column.device.id}`;
+const columnHead = column => [column.label, make("div.note", column.device.id)];
+
+// Verdicts
+
+function verdictCard(column) {
+  const {device, verdict} = column;
+  const tallies = Object.entries(data.groups).flatMap(([group, name]) => {
+    const tally = column.tallies[group];
+    const counts = data.outcomes.map(o => tally[o] && make(`span.count.${o}`, tally[o]));
+    return counts.some(Boolean) ? [line("td", [name, ...counts])] : [];
+  });
+  const facts = Object.entries(column.facts).filter(([, value]) => value);
+  return make(
+    `article.card.${verdict.tone}`,
+    make("h3", column.label, " ", make("span.note", device.id)),
+    make("p.note", `${device.name}, ${device.platform}`),
+    make("p.verdict", verdict.text),
+    make("p", verdict.caveats.join(" ")),
+    make("table.tallies", line("th.note", ["", ...data.outcomes]), tallies),
+    make("table.facts", facts.map(fact => line("td", fact))),
+    make("details", make("summary.note", `${device.libraries.length} libraries loaded`),
+         make("pre", device.libraries.join("\n"))));
+}
+
+// The matrix
+
+function detailParts(cell) {
+  const result = cell.result;
+  if (!result)
+    return {"Skipped because": cell.reason || "no reason was given"};
+  const known = result.expectation;
+  return {
+    "Failures": result.failures?.map(failure => failure.message).join("\n"),
+    "Subject": [result.subject, result.clause].filter(Boolean).join(", "),
+    "Flaky": result.runs && `it failed in ${result.runs.failed} of ${result.runs.total} runs`,
+    "Blame": result.blame?.reason,
+    "Known": known && [known.reason, known.tracker].filter(Boolean).join("\n"),
+    "Last driver calls": result.calls,
+    "Rerun": result.rerun,
+  };
+}
+
+function detailsRow(cell, column, width) {
+  const parts = Object.entries(detailParts(cell)).filter(([, text]) => text);
+  const content = make("td", make("h3", columnName(column)),
+                       parts.flatMap(([name, text]) => [make("h4.note", name), make("pre", text)]));
+  content.colSpan = width;
+  return make(`tr.details.${cell.outcome}`, content);
+}
+
+function statusCell(cell, column) {
+  if (!cell)
+    return "";
+  if (cell.outcome === "passed")
+    return make("span.status.passed", cell.status);
+  const button = make(`button.status.${cell.outcome}`, cell.status);
+  let details = null;
+  button.ariaExpanded = false;
+  button.onclick = () => {
+    const row = button.closest("tr");
+    details?.remove();
+    details = details ? null : detailsRow(cell, column, row.cells.length);
+    if (details)
+      row.after(details);
+    button.ariaExpanded = Boolean(details);
+  };
+  return button;
+}
+
+function searchText(row) {
+  const messages = Object.values(row.cells).flatMap(
+    cell => cell.reason ?? cell.result?.failures?.map(failure => failure.message) ?? []);
+  return [row.test, row.case, row.sentence, ...row.clauses, ...messages].join(" ").toLowerCase();
+}
+
+const view = {rows: [], columns: [], shown: 0};
+
+function showMore() {
+  const body = find("#matrix tbody");
+  const end = Math.min(view.rows.length, view.shown + ROWS_AT_ONCE);
+  for (; view.shown < end; ++view.shown) {
+    const row = view.rows[view.shown];
+    if (row.group !== view.rows[view.shown - 1]?.group) {
+      const heading = make("th", data.groups[row.group]);
+      heading.colSpan = view.columns.length + 1;
+      body.append(make("tr", heading));
+    }
+    const about = [row.sentence, ...row.clauses].filter(Boolean).join(" · ");
+    const name = [`${row.test} `, make("b", row.case), make("div.note", about)];
+    const cells = view.columns.map(index => statusCell(row.cells[index], data.columns[index]));
+    body.append(line("td", [name, ...cells]));
+  }
+  find("#more").hidden = view.shown === view.rows.length;
+}
+
+function applyFilters() {
+  const [search, group, outcome, device] =
+    ["#search", "#group", "#outcome", "#device"].map(selector => find(selector).value);
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const fits = cell => cell && (!outcome || cell.outcome === outcome);
+  view.columns = device ? [Number(device)] : [...data.columns.keys()];
+  view.rows = data.rows.filter(
+    row => (!group || row.group === group) && view.columns.some(index => fits(row.cells[index])) &&
+           words.every(word => (row.text ??= searchText(row)).includes(word)));
+  view.shown = 0;
+  const heads = view.columns.map(index => columnHead(data.columns[index]));
+  find("#matrix thead").replaceChildren(line("th", ["Case", ...heads]));
+  find("#matrix tbody").replaceChildren();
+  find("#matrix").scrollTop = 0;
+  find("#matches").value = `${view.rows.length} of ${data.rows.length} rows`;
+  showMore();
+}
+
+function addOptions(selector, entries) {
+  for (const [value, name] of entries)
+    find(selector).add(new Option(visible(name), value));
+}
+
+// Coverage and skips
+
+function clauseCounts(tally) {
+  const counts = data.outcomes.filter(o => tally[o]).map(
+    outcome => make(`div.count.${outcome}`, `${tally[outcome]} ${outcome}`));
+  return tally.passed || tally.failed ? counts : [make("div.count.partial", "untested"), ...counts];
+}
+
+function coverageBlock(spec) {
+  const list = items => make("ul.clauses", items.map(item => make("li", item)));
+  const outside = Object.entries(spec.outside).map(
+    ([topic, clauses]) => [`${topic} `, make("span.note", clauses.join(", "))]);
+  const heads = spec.columns.map(index => columnHead(data.columns[index]));
+  const rows = spec.cited.map(
+    ({number, title, tallies}) => line("td", [`${number} ${title}`, ...tallies.map(clauseCounts)]));
+  return make(
+    "div",
+    make("h3", spec.title),
+    make("h4.count.partial", `Runtime clauses that no case tested here: ${spec.untested.length}`),
+    list(spec.untested),
+    outside.length ? [make("h4.count.partial", "Outside this suite"), list(outside)] : [],
+    make("h4", `Clauses with cases: ${rows.length}`),
+    make("div.pane",
+         make("table", make("thead", line("th", ["Clause", ...heads])), make("tbody", rows))));
+}
+
+function skipsCard(column) {
+  const rows = column.skips.map(([reason, count]) => line("td", [count, reason || "no reason"]));
+  return make("div.card", make("h3", columnName(column)),
+              rows.length ? make("table.facts", rows) : make("p.note", "None"));
+}
+
+find("#verdicts").append(...data.columns.map(verdictCard));
+if (!data.columns.length)
+  find("#verdicts").append(make("p.verdict.failed", "No device was tested"));
+find("#coverage").append(...data.coverage.map(coverageBlock));
+find("#skips .cards").append(...data.columns.map(skipsCard));
+addOptions("#group", Object.entries(data.groups));
+addOptions("#outcome", data.outcomes.map(outcome => [outcome, outcome]));
+addOptions("#device", data.columns.map(columnName).entries());
+find("#filters").oninput = applyFilters;
+find("#more").onclick = showMore;
+applyFilters();
+new IntersectionObserver(([entry]) => entry.isIntersecting && showMore()).observe(find("#more"));

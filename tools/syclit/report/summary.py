@@ -1,0 +1,43 @@
+"""A Markdown summary, for a pull request."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from syclit.markup import bullets, code
+from syclit.result_types import Result, Run
+from syclit.results import totals
+from syclit.verdicts import FAILING
+
+_LISTS = {"Failures": FAILING, "Unexpected passes": ("xpass",), "Known failures": ("xfail",)}
+
+
+def _item(result: Result, label: str) -> str:
+    head = f"{label}{code(result.title)}: {result.status} ({result.standing})"
+    details = map(code, result.brief()) if result.status != "xfail" else ()
+    return "\n  - ".join([head, *details])
+
+
+def render(runs: Sequence[Run]) -> str:
+    everything = Counter[str](result.status for run in runs for result in run.results)
+    doubts = sorted({f", but a run {run.doubt}" for run in runs if run.doubt})
+    devices = []
+    for run in runs:
+        statuses = {device.id: Counter[str]() for device in run.devices}
+        for result in run.results:
+            statuses[result.device][result.status] += 1
+        part = f", shard {run.shard.index} of {run.shard.count}" if run.shard else ""
+        devices += [
+            f"{code(run.label)}{part}, {code(device.title)}: {totals(statuses[device.id])}"
+            + "".join(f"\n  - {code(f'{key} {value}')}" for key, value in device.versions.items())
+            for device in run.devices
+        ]
+    blocks = [f"## syclit: {totals(everything)}{''.join(doubts)}", bullets(devices)]
+    for heading, wanted in _LISTS.items():
+        items = [
+            _item(result, f"{code(run.label)}, " if len(runs) > 1 else "")
+            for run in runs
+            for result in run.results
+            if result.status in wanted
+        ]
+        blocks += [f"### {heading} ({len(items)})", bullets(items)] if items else []
+    return "\n\n".join(blocks) + "\n"

@@ -28,11 +28,18 @@ RANGE_KERNEL(1, spoil, GLOBAL uint8_t *out, blob65 in) {
 }
 
 #define TEN(X, n) X(n##0) X(n##1) X(n##2) X(n##3) X(n##4) X(n##5) X(n##6) X(n##7) X(n##8) X(n##9)
-#define FIFTY(X, n) TEN(X, n##0) TEN(X, n##1) TEN(X, n##2) TEN(X, n##3) TEN(X, n##4)
-#define HUNDRED(X) FIFTY(X, a) FIFTY(X, b)
-#define TAKE(name) , uint64_t name
-#define STORE(name) *out++ = name;
-SINGLE_TASK(hundred, GLOBAL uint64_t *out HUNDRED(TAKE)) { HUNDRED(STORE); }
+#define THIRTY(X) TEN(X, a) TEN(X, b) TEN(X, c)
+#define TAKE_FOUR(name) , uint8_t name##w, uint64_t name##x, uint16_t name##y, uint32_t name##z
+#define STORE(name) out = store(out, name, sizeof(name));
+#define STORE_FOUR(name) STORE(name##w) STORE(name##x) STORE(name##y) STORE(name##z)
+
+FUNCTION GLOBAL uint8_t *store(GLOBAL uint8_t *out, uint64_t value, int size) {
+  for (int i = 0; i < size; ++i)
+    out[i] = value >> 8 * i;
+  return out + size;
+}
+
+SINGLE_TASK(many, GLOBAL uint8_t *out THIRTY(TAKE_FOUR)) { THIRTY(STORE_FOUR); }
 
 #define TAKE_POINTER(name) , GLOBAL uint32_t *name
 #define STAMP(name) *name = ++stamp;
@@ -77,11 +84,13 @@ CASE(struct_is_private, RULE(private_arguments),
   expect_joined("spoil", RANGE(sizeof(blob65)), 1, &(size_t){sizeof(blob65)});
 }
 
-CASE(hundred_values, RULE(value_arguments), "Each of a hundred values reaches its own parameter") {
-  size_t sizes[100];
+CASE(many_values, RULE(value_arguments),
+     "Each of 120 values of mixed sizes reaches its parameter") {
+  static const size_t four[] = {1, 8, 2, 4};
+  size_t sizes[120];
   for (size_t i = 0; i < T_COUNT(sizes); ++i)
-    sizes[i] = sizeof(uint64_t);
-  expect_joined("hundred", RANGE(1), T_COUNT(sizes), sizes);
+    sizes[i] = four[i % 4];
+  expect_joined("many", RANGE(1), T_COUNT(sizes), sizes);
 }
 
 CASE(twenty_allocations, RULE(memory_arguments),

@@ -1,0 +1,67 @@
+"""Measures the suite's speed, and prints a Markdown table for docs/speed.md."""
+
+import argparse
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import calls, piglit, suite
+from benchmarks.bench import CORES, POCL, Bench
+from benchmarks.table import HEAD, Line
+from syclit.errors import CannotRun
+
+ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
+    "sycl-cold": suite.sycl_cold,
+    "sycl-runtime": suite.sycl_runtime,
+    "cold": suite.driver_cold,
+    "warm": suite.driver_warm,
+    "one-test": suite.driver_one_test,
+    "sycl-one-test": suite.sycl_one_test,
+    "scaling": suite.scaling,
+    "memory": suite.memory,
+    "overhead": calls.overhead,
+    "pool": calls.pool,
+    "library": suite.library,
+    "piglit": piglit.peer,
+}
+BUNDLE_ROWS = {"run-only": suite.run_only, "pool": calls.pool}
+
+
+def _machine(bench: Bench) -> str:
+    """The processor, and the units that the rows needed."""
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    measured = {name: vars(bench).get(f"unit_{name.lower()}") for name in "SP"}
+    units = [f" {name} is {value:.2f} CPU-s." for name, value in measured.items() if value]
+    return f"{CORES} cores{f' of {model[1]}' if model else ''}.{''.join(units)}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
+    add = parser.add_argument
+    add("rows", nargs="*", metavar="ROW", help=f"by default all: {', '.join(ROWS)}")
+    add("--device", default=POCL, metavar="SEL", help=f"for rows without SYCL; {POCL} by default")
+    add("--sycl-compiler", default="", metavar="PATH", help="as for `syclit run`")
+    add("--bundle", type=Path, metavar="DIR", help=f"build nothing; rows: {', '.join(BUNDLE_ROWS)}")
+    args = parser.parse_args()
+    rows = BUNDLE_ROWS if args.bundle else ROWS
+    if unknown := [name for name in args.rows if name not in rows]:
+        parser.error(f"there is no row '{unknown[0]}'; there are: {', '.join(rows)}")
+    status = 0
+    with tempfile.TemporaryDirectory(prefix="syclit-benchmark-") as work:
+        bundle = args.bundle and args.bundle.absolute()
+        bench = Bench(Path(work).resolve(), args.device, args.sycl_compiler, bundle)
+        print(HEAD, flush=True)
+        for name in args.rows or rows:
+            try:
+                for line in rows[name](bench):
+                    print(line, flush=True)
+            except CannotRun as error:
+                print(f"benchmark: no figure for {name}: {error}", file=sys.stderr)
+                status = 2
+        print(f"\n{_machine(bench)}")
+    return status
+
+
+sys.exit(main())

@@ -4,21 +4,7 @@
 //
 // One argument of one kernel object, bound to SVM and to a buffer in turn.
 #include "opencl_memory.h"
-
-static void release_kernel(void *kernel) { CL_OK(CL->clReleaseKernel(kernel)); }
-
-static cl_kernel store_kernel(void) {
-  const char *source = "kernel void store(global int *to, int value) { *to = value; }";
-  cl_int code = CL_INVALID_VALUE;
-  cl_program program = CL->clCreateProgramWithSource(native_context(), 1, &source, NULL, &code);
-  CL_OK(code);
-  CL_OK(CL->clBuildProgram(program, 0, NULL, "", NULL, NULL));
-  cl_kernel kernel = CL->clCreateKernel(program, "store", &code);
-  CL_OK(code);
-  CL_OK(CL->clReleaseProgram(program));
-  t_defer(release_kernel, kernel);
-  return kernel;
-}
+#include "opencl_program.h"
 
 // Stores 1 through the first binding and 2 through the second.
 static void expect_rebinding(bool pointer_first) {
@@ -27,13 +13,14 @@ static void expect_rebinding(bool pointer_first) {
   t_mem buffer = t_array(T_BUFFER, int, 1);
   t_write_pattern(buffer, 2);
   cl_mem native = t_native_buffer(buffer);
-  cl_kernel kernel = store_kernel();
+  cl_kernel kernel = kernel_of(shared_program(), "pair");
+  SET(kernel, 1, int, 0);
   for (int value = 1; value <= 2; ++value) {
     if (pointer_first == (value == 1))
       CL_OK(CL->clSetKernelArgSVMPointer(kernel, 0, pointer));
     else
       CL_OK(CL->clSetKernelArg(kernel, 0, sizeof(cl_mem), &native));
-    CL_OK(CL->clSetKernelArg(kernel, 1, sizeof value, &value));
+    SET(kernel, 2, int, value);
     CL_OK(CL->clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){1}, NULL, UNORDERED));
     CL_OK(CL->clFinish(queue));
   }

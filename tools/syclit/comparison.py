@@ -135,6 +135,8 @@ def _vanished(old: Result, news: Cases) -> Kind | None:
 
 
 def _more_work(old: Result, new: Result) -> str:
+    if old.threaded or new.threaded:
+        return ""  # What is still pending at each call then depends on the scheduler.
     before, after = old.counts or {}, new.counts or {}
     return ", ".join(
         f"{name} {before[name]} -> {after[name]}"

@@ -82,6 +82,7 @@ class Result(_Record):
     seconds: Annotated[float, Meta(ge=0)] | None = None
     checks: Count = 0
     counts: dict[str, Count] | None = None
+    threaded: bool = False
     reason: str = ""
     calls: str = ""
     failures: tuple[Failure, ...] = ()

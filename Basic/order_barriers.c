@@ -15,14 +15,15 @@ CASE(barrier_before_wait_list, RULE(queue_barrier),
 }
 
 CASE(barrier_without_events, RULE(queue_barrier), "A barrier orders commands that have no events") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_BARRIER, T_NO_EVENTS, .usual_gate = true);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_BARRIER, .flags = T_NO_EVENTS, .usual_gate = true);
 }
 
 CASE(listed_barrier, RULE(queue_barrier),
      "A barrier holds its queue back until an event of another queue completes") {
   t_specimen *commands = t_specimens(T_COMMANDS);
   EXPECT_ORDERED(commands, T_BY_LISTED_BARRIER, .across = true);
-  EXPECT_ORDERED(commands, T_BY_LISTED_BARRIER, T_IN_ORDER, .across = true, .usual_gate = true);
+  EXPECT_ORDERED(commands, T_BY_LISTED_BARRIER, .flags = T_IN_ORDER, .across = true,
+                 .usual_gate = true);
 }
 
 CASE(bare_marker, RULE(queue_marker), "A marker with no wait list stands for all before it") {

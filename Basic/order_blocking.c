@@ -7,7 +7,7 @@
 CASE(behind_event, RULE(blocking_order), "A blocking command waits for its wait list") {
   t_specimen *blocking = t_specimens(T_BLOCKING);
   EXPECT_ORDERED(blocking, T_BY_EVENT);
-  EXPECT_ORDERED(blocking, T_BY_EVENT, T_IN_ORDER, .across = true);
+  EXPECT_ORDERED(blocking, T_BY_EVENT, .flags = T_IN_ORDER, .across = true);
 }
 
 CASE(behind_one_of_several, RULE(blocking_order),
@@ -19,8 +19,8 @@ CASE(behind_one_of_several, RULE(blocking_order),
 CASE(behind_queue, RULE(blocking_order),
      "A blocking command keeps its place in an in-order queue") {
   t_specimen *blocking = t_specimens(T_BLOCKING);
-  EXPECT_ORDERED(blocking, T_BY_QUEUE, T_IN_ORDER);
-  EXPECT_ORDERED(blocking, T_BY_QUEUE, T_IN_ORDER | T_NO_EVENTS, .usual_gate = true);
+  EXPECT_ORDERED(blocking, T_BY_QUEUE, .flags = T_IN_ORDER);
+  EXPECT_ORDERED(blocking, T_BY_QUEUE, .flags = T_IN_ORDER | T_NO_EVENTS, .usual_gate = true);
 }
 
 CASE(behind_barrier, RULE(queue_barrier), "A blocking command waits for a barrier before it") {

@@ -8,30 +8,30 @@
 enum { ITEMS = 64 };
 
 typedef struct chain {
-  t_mem data[2];
+  t_mem data, spare;
   uint32_t steps, expected;
 } chain;
 
 static chain chain_new(t_queue queue) {
-  chain made = {{t_device_array(uint32_t, ITEMS), t_device_array(uint32_t, ITEMS)}};
-  t_wait(t_fill(queue, made.data[1], uint32_t, 0, NOW));
-  t_wait(
-      t_launch(queue, "core.affine", RANGE(ITEMS), ARGS(made.data[0], made.data[1], 0U, 0U), NOW));
+  chain made = {.data = t_device_array(uint32_t, ITEMS), .spare = t_device_array(uint32_t, ITEMS)};
+  t_wait(t_launch(queue, "core.affine", RANGE(ITEMS), ARGS(made.data, made.data, 0U, 0U), NOW));
   return made;
 }
 
 // Every third step is a copy, which a driver may send to another engine.
 static t_event step(chain *chain, t_queue queue, t_after after) {
-  uint32_t index = chain->steps++;
-  t_mem to = chain->data[(index + 1) % 2], from = chain->data[index % 2];
-  if (index % 3 == 2)
-    return t_copy(queue, to, from, after);
-  chain->expected = chain->expected * 31 + index + 1;
-  return t_launch(queue, "core.affine", RANGE(ITEMS), ARGS(to, from, 31U, index + 1), after);
+  t_mem data = chain->data;
+  if (++chain->steps % 3 == 0) {
+    chain->data = chain->spare;
+    chain->spare = data;
+    return t_copy(queue, chain->data, data, after);
+  }
+  chain->expected = chain->expected * 31 + chain->steps;
+  return t_launch(queue, "core.affine", RANGE(ITEMS), ARGS(data, data, 31U, chain->steps), after);
 }
 
 static void expect_result(const chain *chain) {
-  EXPECT_EACH(chain->data[chain->steps % 2], uint32_t, chain->expected);
+  EXPECT_EACH(chain->data, uint32_t, chain->expected);
 }
 
 CASE(in_order, RULE(in_order), "An in-order queue keeps thousands of commands in order") {

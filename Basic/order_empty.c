@@ -11,7 +11,7 @@ CASE(by_event, RULE(empty_command_order), "An empty command passes its dependenc
 
 CASE(by_queue, RULE(empty_command_order),
      "An empty command completes after those before it in an in-order queue") {
-  EXPECT_ORDERED(t_specimens(T_EMPTY), T_BY_QUEUE, T_IN_ORDER);
+  EXPECT_ORDERED(t_specimens(T_EMPTY), T_BY_QUEUE, .flags = T_IN_ORDER);
 }
 
 CASE(by_barrier, RULE(queue_barrier), "An empty command completes after a barrier before it") {
@@ -28,6 +28,6 @@ CASE(shortcuts, RULE(queue_shortcuts), "An empty shortcut passes its dependencie
   if (!t_is_sycl())
     t_skip("only SYCL has shortcuts");
   t_specimen *empty = t_specimens(T_EMPTY);
-  EXPECT_ORDERED(empty, T_BY_EVENT, T_SHORTCUTS, .across = true);
-  EXPECT_ORDERED(empty, T_BY_QUEUE, T_IN_ORDER | T_SHORTCUTS);
+  EXPECT_ORDERED(empty, T_BY_EVENT, .flags = T_SHORTCUTS, .across = true);
+  EXPECT_ORDERED(empty, T_BY_QUEUE, .flags = T_IN_ORDER | T_SHORTCUTS);
 }

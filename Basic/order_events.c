@@ -14,23 +14,23 @@ CASE(across_queues, RULE(depends_on), "An event orders commands of different que
 
 CASE(across_in_order_queues, RULE(depends_on),
      "A command of an in-order queue still waits for an event of another queue") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, T_IN_ORDER, .across = true);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_IN_ORDER, .across = true);
 }
 
 CASE(across_profiled_queues, RULE(depends_on), "Profiling takes no dependency away") {
   t_require(T_PROFILING);
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, T_PROFILED, .across = true,
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_PROFILED, .across = true,
                  .usual_gate = true);
 }
 
 CASE(shortcuts, RULE(queue_shortcuts), "A queue's shortcuts honour their events and return one") {
   if (!t_is_sycl())
     t_skip("only SYCL has shortcuts");
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, T_SHORTCUTS, .across = true);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_SHORTCUTS, .across = true);
 }
 
 CASE(advice, RULE(depends_on), "Advice about memory waits like any other command") {
   t_specimen *advice = t_specimens(T_ADVICE);
   EXPECT_ORDERED(advice, T_BY_EVENT, .across = true);
-  EXPECT_ORDERED(advice, T_BY_QUEUE, T_IN_ORDER);
+  EXPECT_ORDERED(advice, T_BY_QUEUE, .flags = T_IN_ORDER);
 }

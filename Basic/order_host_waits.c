@@ -13,11 +13,11 @@ CASE(for_out_of_order_queue, RULE(queue_wait), "A wait on a queue covers any com
 }
 
 CASE(for_in_order_queue, RULE(queue_wait), "A wait on an in-order queue covers any last command") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE_WAIT, T_IN_ORDER, .across = true);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE_WAIT, .flags = T_IN_ORDER, .across = true);
 }
 
 CASE(for_queue_without_events, RULE(queue_wait),
      "A wait on a queue covers commands with no event") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE_WAIT, T_IN_ORDER | T_NO_EVENTS,
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE_WAIT, .flags = T_IN_ORDER | T_NO_EVENTS,
                  .usual_gate = true);
 }

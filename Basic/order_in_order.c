@@ -5,26 +5,27 @@
 #include <syclit/ordering.h>
 
 CASE(plain, RULE(in_order), "No command overtakes another in an in-order queue") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, T_IN_ORDER);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER);
 }
 
 CASE(profiled, RULE(in_order), "A queue that is also profiled stays in order") {
   t_require(T_PROFILING);
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, T_IN_ORDER | T_PROFILED, .usual_gate = true);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER | T_PROFILED,
+                 .usual_gate = true);
 }
 
 CASE(with_wait_list, RULE(in_order),
      "A wait list adds to the queue's order and does not replace it") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, T_IN_ORDER, .before = 1);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER, .before = 1);
 }
 
 CASE(without_events, RULE(in_order), "Commands that ask for no event stay in order") {
-  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, T_IN_ORDER | T_NO_EVENTS);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER | T_NO_EVENTS);
 }
 
 // https://github.com/intel/llvm/issues/6840
 CASE(shortcuts, RULE(in_order), "A queue's shortcuts keep their place in it") {
   if (!t_is_sycl())
     t_skip("only SYCL has shortcuts");
-  EXPECT_ORDERED(t_specimens(T_COMMANDS | T_TASKS), T_BY_QUEUE, T_IN_ORDER | T_SHORTCUTS);
+  EXPECT_ORDERED(t_specimens(T_COMMANDS | T_TASKS), T_BY_QUEUE, .flags = T_IN_ORDER | T_SHORTCUTS);
 }

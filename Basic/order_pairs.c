@@ -11,18 +11,18 @@ CASE(by_event, RULE(depends_on), "An event orders each pair of commands") {
 }
 
 CASE(by_queue, RULE(in_order), "An in-order queue orders each pair of commands") {
-  EXPECT_PAIRS_ORDERED(t_specimens(T_COMMANDS), t_specimens(T_COMMANDS), T_BY_QUEUE, T_IN_ORDER,
-                       .usual_gate = true);
+  EXPECT_PAIRS_ORDERED(t_specimens(T_COMMANDS), t_specimens(T_COMMANDS), T_BY_QUEUE,
+                       .flags = T_IN_ORDER, .usual_gate = true);
 }
 
 CASE(after_host_task, RULE(host_task_order), "Each command waits for a host task before it") {
   t_specimen *tasks = t_specimens(T_TASKS), *commands = t_specimens(T_WORK | T_MARKERS | T_TASKS);
   EXPECT_PAIRS_ORDERED(tasks, commands, T_BY_EVENT, .usual_gate = true);
-  EXPECT_PAIRS_ORDERED(tasks, commands, T_BY_QUEUE, T_IN_ORDER, .usual_gate = true);
+  EXPECT_PAIRS_ORDERED(tasks, commands, T_BY_QUEUE, .flags = T_IN_ORDER, .usual_gate = true);
 }
 
 CASE(before_host_task, RULE(host_task_order), "A host task waits for each command before it") {
   t_specimen *tasks = t_specimens(T_TASKS), *commands = t_specimens(T_COMMANDS);
   EXPECT_PAIRS_ORDERED(commands, tasks, T_BY_EVENT, .usual_gate = true);
-  EXPECT_PAIRS_ORDERED(commands, tasks, T_BY_QUEUE, T_IN_ORDER, .usual_gate = true);
+  EXPECT_PAIRS_ORDERED(commands, tasks, T_BY_QUEUE, .flags = T_IN_ORDER, .usual_gate = true);
 }

@@ -61,10 +61,10 @@ CASE(duration_is_possible, RULE(profiling_times),
 
 CASE(grows_with_work, RULE(profiling_times), "Far more work takes longer") {
   t_queue queue = warm_queue();
-  uint64_t much = duration(run_slow(queue, 4 * ROUNDS)), little = UINT64_MAX;
-  for (int attempt = 0; attempt < 200 && little >= much / 2; ++attempt) // Any one may be held up.
+  uint64_t much = duration(run_slow(queue, 4 * ROUNDS)), little = much;
+  for (int attempt = 0; attempt < 200 && 2 * little >= much; ++attempt) // Any one may be held up.
     little = duration(run_slow(queue, 1));
-  EXPECT_LT(little, much / 2);
+  EXPECT_LT(2 * little, much);
 }
 
 CASE(waiting_is_not_running, RULE(profiling_times),

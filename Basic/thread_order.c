@@ -13,7 +13,8 @@ typedef struct work {
 } work;
 
 static work held_fill(unsigned flags) {
-  work made = {t_queue_with(flags), t_queue_new(), t_device_array(int, 64)};
+  work made = {
+      .queue = t_queue_with(flags), .other = t_queue_new(), .data = t_device_array(int, 64)};
   t_wait(t_launch(made.queue, "core.add", RANGE(64), ARGS(made.data, 0), NOW));
   made.in_order = flags & T_IN_ORDER;
   made.gate = t_gate_closed();

@@ -27,7 +27,7 @@ CASE(each_status, RULE(opencl_callback),
     t_scope scope = t_scope_begin();
     t_gate gate = t_gate_closed();
     cl_event held = t_native_event(gate.event), native = NULL;
-    CL_OK(t_cl_enqueue(command, queue, (t_cl_order){1, &held, &native}));
+    CL_OK(t_cl_enqueue(command, queue, (t_cl_order){1, &held, &native, CL_FALSE}));
     t_event event = t_cl_keep(native);
     t_cl_calls *calls[T_COUNT(statuses)];
     for (size_t i = 0; i < T_COUNT(statuses); ++i)

@@ -48,7 +48,8 @@ CASE(terminates_each_command, RULE(opencl_failed_event),
   cl_event user = t_cl_user_event(), events[32];
   t_queue queue = t_queue_new();
   FOR_EACH_CL_COMMAND (command, commands)
-    CL_OK(t_cl_enqueue(command, queue, (t_cl_order){1, &user, &events[command - commands]}));
+    CL_OK(t_cl_enqueue(command, queue,
+                       (t_cl_order){1, &user, &events[command - commands], CL_FALSE}));
   t_flush(queue);
   fail(user);
   FOR_EACH_CL_COMMAND (command, commands)

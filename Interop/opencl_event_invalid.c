@@ -9,7 +9,7 @@ static void expect_each_refuses(cl_int error, cl_uint count, const cl_event *lis
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
     t_scope scope = t_scope_begin();
-    EXPECT_CL(error, t_cl_enqueue(command, queue, (t_cl_order){count, list}));
+    EXPECT_CL(error, t_cl_enqueue(command, queue, (t_cl_order){count, list, NULL, CL_FALSE}));
     t_scope_end(scope);
   }
 }

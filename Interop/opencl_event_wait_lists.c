@@ -17,7 +17,7 @@ CASE(honoured, RULE(depends_on),
       t_gate gate = t_gate_closed();
       cl_event list[] = {complete, complete}, event = NULL;
       list[position] = t_native_event(gate.event);
-      CL_OK(t_cl_enqueue(command, queue, (t_cl_order){2, list, &event}));
+      CL_OK(t_cl_enqueue(command, queue, (t_cl_order){2, list, &event, CL_FALSE}));
       list[position] = complete;
       EXPECT_HELD(t_cl_keep(event));
       t_scope_end(scope);

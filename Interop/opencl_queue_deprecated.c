@@ -12,7 +12,10 @@ typedef struct work {
 } work;
 
 static work work_new(void) {
-  work made = {t_queue_new(), t_queue_new(), t_array(T_BUFFER, int, 1), t_array(T_BUFFER, int, 1)};
+  work made = {.queue = t_queue_new(),
+               .other = t_queue_new(),
+               .value = t_array(T_BUFFER, int, 1),
+               .copy = t_array(T_BUFFER, int, 1)};
   t_write(made.value, &(int){0});
   made.gate = t_gate_closed();
   return made;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <syclit/specimen.h>
 
-enum { ITEMS = 64, BYTES = ITEMS * sizeof(uint32_t), ROW_BYTES = 32, SHIFTS = 61, SEED = 1 };
+enum { USUAL_BYTES = 64 * sizeof(uint32_t), ROWS = 4, SHIFTS = 61, SEED = 1 };
 
 // What a specimen leaves in its output.
 typedef enum effect { COPIES, FILLS, KEEPS } effect;
@@ -31,7 +31,6 @@ static const form forms[] = {
     {"strided buffer write", T_WORK, T_CMD_COPY_RECT, COPIES, T_BUFFER, .from = T_PLAIN},
     {"strided buffer copy", T_WORK, T_CMD_COPY_RECT, COPIES, T_BUFFER, .from = T_BUFFER},
     {"buffer fill", T_WORK, T_CMD_FILL, FILLS, .to = T_BUFFER},
-    {"buffer migration", T_WORK, T_CMD_PREFETCH, KEEPS, .to = T_BUFFER},
     {"map", T_WORK, T_CMD_MAP, KEEPS, .to = T_BUFFER},
     {"unmap", T_WORK, T_CMD_UNMAP, COPIES, T_BUFFER, .from = T_BUFFER},
     {"pointer read", T_WORK, T_CMD_COPY, COPIES, T_PLAIN, .from = T_DEVICE},
@@ -66,10 +65,13 @@ static const form forms[] = {
     {"blocking pointer write", T_BLOCKING, T_CMD_COPY, COPIES, T_DEVICE, .from = T_PLAIN},
     {"blocking pointer copy", T_BLOCKING, T_CMD_COPY, COPIES, T_DEVICE, .from = T_DEVICE},
     {"blocking map", T_BLOCKING, T_CMD_MAP, KEEPS, .to = T_BUFFER},
+    // Last, since a driver that crashes on it would hide the rows that follow.
+    {"buffer migration", T_WORK, T_CMD_PREFETCH, KEEPS, .to = T_BUFFER},
 };
 
 // What the specimens of one list share.
 typedef struct bench {
+  size_t bytes;
   t_queue queue;
   t_event complete;
   t_mem buffer_source, pointer_source; // The pattern, which feeds copy from a varying shift.
@@ -91,7 +93,7 @@ static t_memory_kind partner_of(t_memory_kind kind) {
 
 static void copy_on_host(void *data) {
   t_specimen specimen = data;
-  memcpy(t_pointer(specimen->to), t_pointer(specimen->from), BYTES);
+  memcpy(t_pointer(specimen->to), t_pointer(specimen->from), specimen->to.size);
 }
 
 static void copy_on_host_natively(void *data, const t_interop *interop) {
@@ -104,15 +106,16 @@ t_form_group t_specimen_group(t_specimen specimen) { return specimen->form->grou
 
 t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
   const form *form = specimen->form;
-  const t_layout dense = {.row_pitch = ROW_BYTES, .slice_pitch = BYTES};
-  const t_shape range = RANGE(form->group == T_EMPTY ? 0 : ITEMS);
+  const size_t bytes = specimen->to.size;
+  const t_layout dense = {.row_pitch = bytes / ROWS, .slice_pitch = bytes};
+  const t_shape range = RANGE(form->group == T_EMPTY ? 0 : bytes / sizeof(uint32_t));
   const t_args args = ARGS(specimen->to, specimen->from, 1U, 0U);
   uint8_t value[sizeof(uint32_t)];
   memset(value, (int)specimen->shift, sizeof value);
   t_command command = {.kind = form->kind,
-                       .to = t_slice(specimen->to, 0, form->group == T_EMPTY ? 0 : BYTES),
+                       .to = t_slice(specimen->to, 0, form->group == T_EMPTY ? 0 : bytes),
                        .from = specimen->from,
-                       .rect = {ROW_BYTES, BYTES / ROW_BYTES, 1, dense, dense},
+                       .rect = {bytes / ROWS, ROWS, 1, dense, dense},
                        .pattern = value,
                        .pattern_size = form->kind == T_CMD_MEMSET ? 1 : sizeof value,
                        .blocking = form->group == T_BLOCKING,
@@ -136,7 +139,7 @@ t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after) {
   t_mem to = specimen->form->effect == COPIES ? specimen->from : specimen->to;
   t_mem source = partner_of(to.kind) == T_BUFFER ? bench->buffer_source : bench->pointer_source;
   specimen->was_fed = true;
-  return t_copy(queue, to, t_slice(source, specimen->shift, BYTES), after);
+  return t_copy(queue, to, t_slice(source, specimen->shift, to.size), after);
 }
 
 t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after) {
@@ -150,7 +153,7 @@ void t_specimen_begin(t_specimen specimen) {
   if (specimen->form->kind != T_CMD_UNMAP)
     return;
   specimen->mapped = t_map(specimen->bench->queue, specimen->to, T_OVERWRITE, NOW);
-  t_pattern(specimen->mapped, BYTES, SEED, specimen->shift);
+  t_pattern(specimen->mapped, specimen->to.size, SEED, specimen->shift);
 }
 
 static void check_output(t_specimen specimen, const char *what, t_mem mem) {
@@ -162,8 +165,9 @@ static void check_output(t_specimen specimen, const char *what, t_mem mem) {
 
 void t_specimen_end(t_specimen specimen) {
   bool maps = specimen->form->kind == T_CMD_MAP;
+  t_mem output = maps ? t_plain(specimen->mapped, specimen->to.size) : specimen->to;
   if (specimen->was_fed)
-    check_output(specimen, "output", maps ? t_plain(specimen->mapped, BYTES) : specimen->to);
+    check_output(specimen, "output", output);
   if (specimen->was_fed && specimen->was_taken)
     check_output(specimen, "output as the next command saw it", specimen->taken);
   if (maps)
@@ -194,10 +198,10 @@ static bool applies(const form *form) {
 static t_specimen specimen_new(const form *form, const bench *bench) {
   t_specimen specimen = T_SCRATCH(struct t_specimen_object, 1);
   *specimen = (struct t_specimen_object){.form = form, .bench = bench};
-  specimen->to = written(form->to, BYTES, SEED + 1);
+  specimen->to = written(form->to, bench->bytes, SEED + 1);
   bool has_input = form->effect == COPIES || form->kind == T_CMD_COPY;
-  specimen->from = has_input ? written(form->from, BYTES, SEED + 1) : specimen->to;
-  specimen->taken = written(partner_of(specimen->to.kind), BYTES, SEED + 1);
+  specimen->from = has_input ? written(form->from, bench->bytes, SEED + 1) : specimen->to;
+  specimen->taken = written(partner_of(specimen->to.kind), bench->bytes, SEED + 1);
   t_specimen_begin(specimen);
   if (!SUPPORTED(t_specimen_submit(specimen, bench->queue, NOW)))
     return NULL;
@@ -206,12 +210,16 @@ static t_specimen specimen_new(const form *form, const bench *bench) {
   return specimen;
 }
 
-t_specimen *t_specimens(unsigned groups) {
+t_specimen *t_specimens(unsigned groups) { return t_specimens_sized(groups, USUAL_BYTES); }
+
+t_specimen *t_specimens_sized(unsigned groups, size_t bytes) {
   bench *shared_by_all = T_SCRATCH(bench, 1);
-  *shared_by_all = (bench){.queue = t_queue_with(T_IN_ORDER),
-                           .buffer_source = written(T_BUFFER, BYTES + SHIFTS, SEED),
-                           .pointer_source = written(T_ANY, BYTES + SHIFTS, SEED)};
-  shared_by_all->complete = t_memset(shared_by_all->queue, written(T_ANY, BYTES, SEED), 0, NOW);
+  *shared_by_all = (bench){.bytes = bytes,
+                           .queue = t_queue_with(T_IN_ORDER),
+                           .buffer_source = written(T_BUFFER, bytes + SHIFTS, SEED),
+                           .pointer_source = written(T_ANY, bytes + SHIFTS, SEED)};
+  shared_by_all->complete =
+      t_memset(shared_by_all->queue, written(T_ANY, USUAL_BYTES, SEED), 0, NOW);
   t_wait(shared_by_all->complete);
 
   t_specimen *list = T_SCRATCH(t_specimen, T_COUNT(forms) + 1), *next = list;

@@ -30,12 +30,13 @@ typedef struct t_way {
 // For each specimen, holds its feed behind a gate, links it to the feed and its take to it, and
 // checks that both are held and that the data is right in the end.
 void t_check_ordered(t_specimen *specimens, t_way way);
-#define EXPECT_ORDERED(specimens, ...) (T_HERE, t_check_ordered(specimens, (t_way){__VA_ARGS__}))
+#define EXPECT_ORDERED(specimens, ...)                                                             \
+  (T_HERE, t_check_ordered(specimens, (t_way){.link = __VA_ARGS__}))
 
 // For each pair, holds the first behind a gate, links the second to it, and checks that it is held.
 // The two share no memory, so on SYCL no accessor orders them.
 void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way way);
 #define EXPECT_PAIRS_ORDERED(firsts, seconds, ...)                                                 \
-  (T_HERE, t_check_pairs(firsts, seconds, (t_way){__VA_ARGS__}))
+  (T_HERE, t_check_pairs(firsts, seconds, (t_way){.link = __VA_ARGS__}))
 
 #endif

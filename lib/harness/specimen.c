@@ -4,7 +4,7 @@
 #include <string.h>
 #include <syclit/specimen.h>
 
-enum { USUAL_BYTES = 64 * sizeof(uint32_t), ROWS = 4, SHIFTS = 61, SEED = 1 };
+enum { USUAL_BYTES = 64 * sizeof(uint32_t), LONGEST_ROW = 256, SHIFTS = 61, SEED = 1 };
 
 // What a specimen leaves in its output.
 typedef enum effect { COPIES, FILLS, KEEPS } effect;
@@ -107,7 +107,8 @@ t_form_group t_specimen_group(t_specimen specimen) { return specimen->form->grou
 t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
   const form *form = specimen->form;
   const size_t bytes = specimen->to.size;
-  const t_layout dense = {.row_pitch = bytes / ROWS, .slice_pitch = bytes};
+  const size_t row = bytes / 4 < LONGEST_ROW ? bytes / 4 : LONGEST_ROW;
+  const t_layout dense = {.row_pitch = row, .slice_pitch = bytes};
   const t_shape range = RANGE(form->group == T_EMPTY ? 0 : bytes / sizeof(uint32_t));
   const t_args args = ARGS(specimen->to, specimen->from, 1U, 0U);
   uint8_t value[sizeof(uint32_t)];
@@ -115,7 +116,7 @@ t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
   t_command command = {.kind = form->kind,
                        .to = t_slice(specimen->to, 0, form->group == T_EMPTY ? 0 : bytes),
                        .from = specimen->from,
-                       .rect = {bytes / ROWS, ROWS, 1, dense, dense},
+                       .rect = {row, bytes / row, 1, dense, dense},
                        .pattern = value,
                        .pattern_size = form->kind == T_CMD_MEMSET ? 1 : sizeof value,
                        .blocking = form->group == T_BLOCKING,

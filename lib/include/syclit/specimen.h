@@ -21,7 +21,7 @@ typedef struct t_specimen_object *t_specimen;
 // The specimens that the subject supports, ending with NULL. Each has run once, so nothing is left
 // to compile or allocate. Skips the case if there is none.
 t_specimen *t_specimens(unsigned groups);
-// The same, each on this many bytes: a multiple of 4.
+// The same, each on this many bytes: a multiple of 4 or, past 1024, of 256.
 t_specimen *t_specimens_sized(unsigned groups, size_t bytes);
 #define FOR_EACH_SPECIMEN(name, specimens)                                                         \
   for (t_specimen *name##_at = (specimens), name; (name = *name##_at); ++name##_at)

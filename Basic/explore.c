@@ -10,10 +10,19 @@ static const char *setting(const char *name, const char *otherwise) {
   return getenv(name) ? getenv(name) : otherwise;
 }
 
-CASE(random_graphs, RULE(command_graph),
-     "Commands on several queues and threads keep their order and give the sequential result") {
+static void explore(bool work_only) {
   t_explore((t_exploration){.seed = strtoull(setting("SYCLIT_EXPLORE_SEED", "1"), NULL, 10),
-                            .graphs = strtoull(setting("SYCLIT_EXPLORE_GRAPHS", "150"), NULL, 10),
+                            .graphs = strtoull(setting("SYCLIT_EXPLORE_GRAPHS", "100"), NULL, 10),
                             .seconds = strtod(setting("SYCLIT_EXPLORE_SECONDS", "0"), NULL),
-                            .output = setting("SYCLIT_EXPLORE_OUTPUT", NULL)});
+                            .output = setting("SYCLIT_EXPLORE_OUTPUT", NULL),
+                            .work_only = work_only});
+}
+
+CASE(graphs_of_work, RULE(command_graph),
+     "Commands on several queues and threads keep their order and give the sequential result") {
+  explore(true);
+}
+
+CASE(graphs_with_barriers, RULE(command_graph), "They do so with markers and barriers among them") {
+  explore(false);
 }

@@ -20,7 +20,7 @@ void t_explore(t_exploration plan) {
   size_t done = 0;
   double seconds = 0;
   while (done < plan.graphs && (plan.seconds == 0 || seconds < plan.seconds)) {
-    graph program = graph_generate(plan.seed + done);
+    graph program = graph_generate(plan.seed + done, plan.work_only);
     t_row("seed %" PRIu64, program.seed);
     if (plan.output && plan.graphs == 1) // The way to get a test of a graph that crashes or hangs.
       graph_write_test(&program, plan.output);

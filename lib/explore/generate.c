@@ -15,11 +15,11 @@ static span span_in(dice *random, uint32_t arena, uint32_t count) {
   return (span){arena, below(random, ARENA_WORDS - count + 1), count};
 }
 
-static operation pick_operation(dice *random) {
+static operation pick_operation(dice *random, bool work_only) {
   static const operation weighted[] = {OP_FILL,   OP_FILL,      OP_COPY,   OP_COPY,
                                        OP_COPY,   OP_KERNEL,    OP_KERNEL, OP_KERNEL,
                                        OP_REDUCE, OP_HOST_TASK, OP_MARKER, OP_BARRIER};
-  operation op = weighted[below(random, T_COUNT(weighted))];
+  operation op = weighted[below(random, T_COUNT(weighted) - (work_only ? 2 : 0))];
   return op == OP_BARRIER && !t_has(T_BARRIERS) ? OP_MARKER : op;
 }
 
@@ -44,7 +44,7 @@ static void pick_operands(dice *random, t_memory_kind kind, node *command) {
     command->to.first = command->from.first = 0;
 }
 
-graph graph_generate(uint64_t seed) {
+graph graph_generate(uint64_t seed, bool work_only) {
   dice random;
   t_pattern(random.state, sizeof random.state, 0, seed * sizeof(uint64_t));
   graph made = {.seed = seed};
@@ -61,7 +61,7 @@ graph graph_generate(uint64_t seed) {
   for (size_t n = 0; n < GRAPH_COMMANDS; ++n) {
     size_t index = made.node_count++;
     node *command = &made.nodes[index];
-    command->op = index ? pick_operation(&random) : OP_FILL;
+    command->op = index ? pick_operation(&random, work_only) : OP_FILL;
     command->queue = below(&random, queue_count);
     pick_operands(&random, made.kind, command);
     if (index && (command->op == OP_MARKER || below(&random, rarity) == 0))

@@ -65,7 +65,7 @@ void graph_order(graph *program);
 node_set graph_gates_from(const graph *program, size_t first_closed);
 
 // generate.c
-graph graph_generate(uint64_t seed);
+graph graph_generate(uint64_t seed, bool work_only);
 
 // operations.c: what each command does to the subject and to the model, and how a test says so.
 typedef struct arenas {

@@ -30,7 +30,7 @@ static bool uses(const graph *program, operation op) {
 static void print_head(FILE *out, const graph *program) {
   fprintf(out,
           "// RUN: %%{build} -o %%t.out\n// RUN: %%{run} %%t.out\n//\n"
-          "// Found by `syclit explore --seed %" PRIu64 "`.\n",
+          "// Found by `syclit explore`, at seed %" PRIu64 ".\n",
           program->seed);
   if (program->thread_count > 1)
     fputs("// There, odd and even queues were fed by two threads, which this test leaves out.\n",

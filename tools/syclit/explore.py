@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=_count, help="of the first graph; random by default")
     add("--graphs", type=_count, help="stop after this many")
     add("--seconds", type=_count, help="stop after this long; 10 if neither limit is given")
+    add("--no-barriers", action="store_true", help="leave out markers and barriers")
     add("--output", type=Path, metavar="FILE", help="for a failure's test; graph_SEED.c by default")
 
 
@@ -59,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
     session = Session.open(
         {**options.parameters(args), "expectations": "none", "reruns": "0"}, (TEST,)
     )
+    session = session.with_cases("graphs_of_work" if args.no_barriers else "graphs_with_barriers")
     if len(session.devices) > 1:
         names = ", ".join(device.id for device in session.devices)
         raise CannotRun(f"explore takes one device; choose with --device among {names}")

@@ -45,8 +45,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
-def main() -> int:
-    args = _parse(sys.argv[1:])
+def main(words: list[str] | None = None) -> int:
+    args = _parse(sys.argv[1:] if words is None else words)
     try:
         return int(args.main(args))
     except CannotRun as error:

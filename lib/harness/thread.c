@@ -21,6 +21,7 @@ t_thread t_thread_start(void (*body)(void *data), void *data) {
   static const struct object_class class = {JOIN_THREADS, t_release_object, join};
   t_thread thread = object_new(sizeof *thread, &class, data);
   thread->body = body;
+  shared->threaded = true;
   int code = pthread_create(&thread->id, NULL, run, thread);
   if (code != 0)
     harness_error("cannot start a thread: %s", strerror(code));

@@ -73,6 +73,7 @@ void verdict_begin(void) {
   t_deadline(options.timeout_seconds);
   shared->checks = shared->failure_count = shared->failure_bytes = 0;
   shared->worst = FAILURE_BLOCKED;
+  shared->threaded = false;
   shared->counts = (hooks_counts){0};
   shared->skip_reason[0] = shared->row[0] = here.row[0] = '\0';
   shared->file = verdict_case()->file;
@@ -159,6 +160,8 @@ void verdict_report(void) {
 #define COUNT(name) record_field(&out, "count." #name "=%" PRIu64, shared->counts.name);
   HOOKS_COUNTS(COUNT)
 #undef COUNT
+  if (shared->threaded)
+    record_field(&out, "threaded=1");
   fprintf(stderr, "%s: %s on %s%s%s\n", status, definition->name, options.device,
           skipped ? ": " : "", skipped ? shared->skip_reason : "");
   if (skipped)

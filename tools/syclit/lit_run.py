@@ -12,7 +12,7 @@ import lit.main
 import lit.Test
 
 from syclit import lit_format
-from syclit.paths import ROOT
+from syclit.paths import ROOT, cache_dir
 from syclit.session import Session
 
 _LIT_VALUE_OPTIONS = (
@@ -70,8 +70,11 @@ def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -
         status != 2 and bool(lit_format.discovered) and finished.issuperset(selected)
     )
     devices = [device.as_json() for device in session.devices]
+    ours = f"{cache_dir()}/"  # Our units, and the kernels that a driver compiled.
     for device in devices:
         loaded = (path for e in entries if e["device"] == device["id"] for path in e["libraries"])
-        device["libraries"] = sorted({*device["libraries"], *loaded})
+        device["libraries"] = sorted(
+            path for path in {*device["libraries"], *loaded} if not path.startswith(ours)
+        )
     found = [result for entry in entries for result in entry["results"]]
     return {"complete": complete, "devices": devices, "results": found}

@@ -41,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--failed", type=Path, metavar="FILE", help="run only what failed in this result file")
     add("--resume", action="store_true", help="go on with the incomplete run in the --json file")
     add("--jobs-per-device", metavar="N", help="at most N tests on one device at once")
+    add("--slurm", type=int, metavar="N", help="run as a Slurm job array of N shards")
+    add("--sbatch", action="append", default=[], metavar="OPTION", help="as in --sbatch=--gpus=1")
     add("--gdb", action="store_true", help="run one test's program under gdb")
 
 
@@ -102,6 +104,10 @@ def _report_idle_expectations(session: Session, content: dict[str, Any]) -> None
 def run(args: argparse.Namespace) -> int:
     paths, lit_options = lit_run.paths_among(args.rest)
     shard = lit_run.parse_options(lit_options).shard
+    if args.slurm is not None:
+        from syclit import slurm  # Only here, since a run-only host need not have its library.
+
+        return slurm.run(args, args.rest)
     session = _open_session(args, paths)
     if args.gdb:
         return debug.run_under_gdb(session)

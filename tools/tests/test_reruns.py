@@ -1,0 +1,68 @@
+"""Flaky cases, `--repeat`, `--failed`, and `--resume` after a kill."""
+
+import json
+import signal
+import subprocess
+import time
+
+import pytest
+from conftest import RUN_LINES, command, environment, source
+
+HEAD = f"{RUN_LINES}#include <stdlib.h>\n#include <sys/stat.h>\n#include <unistd.h>\n"
+FIRST_TIME = 'mkdir(getenv("MARK"), 0700) == 0'
+
+
+def test_a_case_that_passes_on_a_rerun_is_flaky(suite, tmp_path):
+    files = {"a.c": source(f"EXPECT(!({FIRST_TIME}));", HEAD), "b.c": source("EXPECT(0);")}
+    done = suite(files, MARK=str(tmp_path / "mark"))
+    assert done.statuses == {("a.c", "one"): "flaky", ("b.c", "one"): "fail"}
+    assert done.returncode == 1
+
+
+def test_repeat_finds_a_failure_that_one_run_misses(suite, tmp_path):
+    done = suite(
+        {"a.c": source(f"EXPECT({FIRST_TIME});", HEAD)}, "--repeat", 3, MARK=str(tmp_path / "m")
+    )
+    assert done.statuses == {("a.c", "one"): "flaky"}
+    assert done.results["a.c", "one"]["runs"] == {"failed": 2, "total": 3}
+
+
+def test_failed_runs_only_what_failed(suite, tmp_path):
+    two = source("EXPECT(0);") + source(head="", name="two")
+    (earlier := tmp_path / "earlier.json").write_text(
+        json.dumps(suite({"a.c": two, "b.c": source()}).content)
+    )
+    assert suite({}, "--failed", earlier).statuses == {("a.c", "one"): "fail"}
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_a_killed_run_keeps_what_finished_and_resumes(suite, tmp_path, number):
+    mark, written = tmp_path / "mark", tmp_path / "killed.json"
+    (suite.folder / "a.c").write_text(source())
+    (suite.folder / "b.c").write_text(source(f"if ({FIRST_TIME}) sleep(50); EXPECT(1);", HEAD))
+    words = command("run", suite.folder, "--device", "opencl:0", "-j1", "--json", written)
+    env = environment(MARK=str(mark))
+    deadline = time.monotonic() + 120
+
+    def wait_until(condition):
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    with subprocess.Popen(words, env=env, stdout=subprocess.DEVNULL) as running:
+        wait_until(mark.exists)
+        running.send_signal(number)
+    assert running.returncode in (2, -signal.SIGKILL)
+    kept = json.loads(written.read_text())
+    assert not kept["complete"]
+    assert [result["status"] for result in kept["results"]] == ["pass"]
+    deadline = time.monotonic() + 20
+    wait_until(
+        lambda: subprocess.run(["pgrep", "-f", str(suite.folder)], capture_output=True).returncode
+    )
+
+    assert subprocess.run([*words, "--resume"], env=env, capture_output=True).returncode == 0
+    resumed = json.loads(written.read_text())
+    assert resumed["complete"]
+    assert resumed["results"][0] == kept["results"][0]
+    assert len(resumed["results"]) == 2

@@ -137,6 +137,8 @@ def _vanished(old: Result, news: Cases) -> Kind | None:
 def _more_work(old: Result, new: Result) -> str:
     if old.threaded or new.threaded:
         return ""  # What is still pending at each call then depends on the scheduler.
+    if not old.passed and not (old.failed and 0 < len(old.failures) == len(new.failures)):
+        return ""  # The old one may have stopped sooner.
     before, after = old.counts or {}, new.counts or {}
     return ", ".join(
         f"{name} {before[name]} -> {after[name]}"
@@ -158,8 +160,7 @@ def _changes_in_file(olds: Cases, news: Cases) -> Iterator[tuple[Kind, Change]]:
             continue
         if kind := _kind(old, new):
             yield kind, Change(new, _transition(old, new))
-        whole = old.passed or (old.failed and _gravity(old) == _gravity(new) <= _WRONG_VALUE)
-        if in_step and whole and old.counts != new.counts and (more := _more_work(old, new)):
+        if in_step and old.counts != new.counts and (more := _more_work(old, new)):
             yield Kind.MORE_WORK, Change(new, more)
         in_step &= (old.passed, old.failed) == (new.passed, new.failed)
     for case, old in olds.items():

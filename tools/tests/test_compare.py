@@ -136,6 +136,7 @@ def test_more_work(compare):
     assert (status, headings) == (0, ["More driver work"])
     assert "a.c one on opencl:0: allocations 1 -> 101\n" in text
     assert compare(run(), run(allocations=2, threaded=True))[1] == []
+    assert compare(content(result(status="fail", counts={"launches": 1})), run())[1] == ["Fixes"]
     # A failure ends the process, so the next case pays again for what that one had set up.
     old, new = run(result("first")), run(result("first", "fail"), allocations=2)
     assert compare(old, new)[1] == ["Regressions"]

@@ -16,6 +16,8 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
     return NULL;
   if (command.kind == T_CMD_LAUNCH && !(command.kernel = kernel_find(queue->context, command.name)))
     return NULL;
+  if (command.kind == T_CMD_HOST_TASK)
+    shared->threaded = true;
   handle_list list;
   if (!handles_of(after, &list))
     return NULL;

@@ -58,6 +58,7 @@ t_gate t_gate_closed(void) {
 t_gate t_gate_of(t_gate_kind kind) {
   t_gate gate = {0};
   CURRENT_CONTEXT(context, gate);
+  shared->threaded = true;
   probe_prepare(context);
   void *native = NULL;
   if (kind == T_GATE_NATIVE) {

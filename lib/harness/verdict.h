@@ -47,7 +47,7 @@ extern struct shared {
   failure_kind worst;
   atomic_size_t failure_count;
   size_t failure_bytes;
-  atomic_bool threaded; // Its counts then depend on timing.
+  atomic_bool threaded; // By threads, gates or host tasks. Its counts then depend on timing.
   bool overflowed;
   char row[256], skip_reason[512];
   char calls[8192]; // The last driver calls before the first failure, or before a crash or timeout.

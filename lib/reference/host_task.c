@@ -107,6 +107,8 @@ static t_error start(struct task *task, t_handles after, void **event) {
 
 t_error reference_host_task(struct reference_queue *queue, const t_command *command,
                             t_handles after, void **event) {
+  if (!queue->context->info.features[T_NATIVE_GATES])
+    return T_LACKS("host tasks and gates need a driver that can hold a flushed command back");
   PROPAGATE(reference_reap_tasks());
   struct task *task = t_backend_calloc(1, sizeof *task + command->args.count * sizeof(void *));
   task->queue = queue;

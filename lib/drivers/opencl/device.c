@@ -148,7 +148,9 @@ static t_error describe_features(opencl_device *device) {
   has[T_PROFILING] = queues & CL_QUEUE_PROFILING_ENABLE;
   has[T_OUT_OF_ORDER] = queues & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
   has[T_EMPTY_LAUNCHES] = version >= 21;
-  has[T_NATIVE_GATES] = has[T_BARRIERS] = has[T_SUB_BUFFERS] = has[T_HOST_BACKED_BUFFERS] = true;
+  // Oclgrind runs commands inside clFlush, where it spins on a user event: nothing can be held.
+  has[T_NATIVE_GATES] = strcmp(device->info.platform, "Oclgrind") != 0;
+  has[T_BARRIERS] = has[T_SUB_BUFFERS] = has[T_HOST_BACKED_BUFFERS] = true;
   has[T_MAPPING] = has[T_GLOBAL_OFFSETS] = has[T_REQUIRED_GROUPS] = has[T_PICKS_GROUPS] = true;
   describe_pointers(device, extensions);
   describe_groups(device, extensions, version);

@@ -96,3 +96,12 @@ CASE(other_context, RULE(opencl_transfer_errors), "A queue refuses a buffer of a
   EXPECT_CL(CL_INVALID_CONTEXT, map_code(queue, buffer, CL_MAP_READ, 0, 8));
   EXPECT_MODEL(mem);
 }
+
+CASE(wrapping_range, RULE(opencl_transfer_errors), "A range whose end wraps past zero is refused") {
+  const t_opencl_api *cl = t_opencl();
+  cl_command_queue queue = t_native_queue(t_queue_new());
+  cl_mem buffer = t_native_buffer(t_alloc(T_BUFFER, 64));
+  void *host = t_scratch(16);
+  EXPECT_CL(CL_INVALID_VALUE,
+            cl->clEnqueueReadBuffer(queue, buffer, CL_TRUE, SIZE_MAX - 7, 16, host, 0, NULL, NULL));
+}

@@ -33,13 +33,13 @@ CASE(nd_range_gives_identity, RULE(reduction_empty),
 }
 
 CASE(still_orders, RULE(reduction_order), "An empty reduction ends only after its dependency") {
-  t_queue queue = t_queue_new();
+  t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(1, 1);
   job work = job_new(form_named("reduce.nd_sum"));
   t_shape nothing = shape_of(work.form, 0);
   job_run(&work, queue, nothing, input, 0);
   t_gate gate = t_gate_closed();
-  t_event filled = t_fill(queue, work.variables[0], uint32_t, 5, AFTER(gate.event));
+  t_event filled = t_fill(other, work.variables[0], uint32_t, 5, AFTER(gate.event));
   t_event reduced =
       job_launch(&work, queue, nothing, input, T_INITIALIZE_TO_IDENTITY, AFTER(filled));
   EXPECT_HELD(reduced);

@@ -87,6 +87,9 @@ void hooks_fault_test(const char *file) {
 void hooks_fault_case(const char *name) {
   case_name = name;
   case_number++;
+  for (hooks_fault_row *row = armed; row; row = row->next)
+    if (row->lasts)
+      hooks_fault_fires(row);
 }
 
 bool hooks_fault_fires(hooks_fault_row *row) {

@@ -18,6 +18,7 @@ typedef struct hooks_fault_row {
   const char *api, *name, *category, *sentence;
   const hooks_fault_action *action; // NULL if code elsewhere asks for the fault by name.
   _Atomic unsigned recorded_case, counted_case, turns;
+  _Atomic bool lasts; // It gave an answer that callers keep, so it fires in later cases too.
   struct hooks_fault_row *next;
 } hooks_fault_row;
 

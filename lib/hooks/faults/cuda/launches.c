@@ -37,7 +37,9 @@ AFTER_ERROR(cuda_bad_group_accepted, error,
 
 #define MISREPORTS(name, sentence, asked, change)                                                  \
   AFTER_SUCCESS(name, query, sentence, ON(cuDeviceGetAttribute)) {                                 \
-    WHEN(IN(cuDeviceGetAttribute)->attribute == (asked));                                          \
+    bool meant = IN(cuDeviceGetAttribute)->attribute == (asked);                                   \
+    row->lasts |= meant;                                                                           \
+    WHEN(meant);                                                                                   \
     *IN(cuDeviceGetAttribute)->value change;                                                       \
   }
 // clang-format off

@@ -67,9 +67,10 @@ FAULT(pointer_argument_aligned, argument, "A pointer argument is rounded down to
   call->value = (const char *)call->value - (uintptr_t)call->value % 16;
 }
 
-FAULT(null_pointer_argument_refused, argument, "A null pointer is refused as an argument",
+FAULT(null_pointer_argument_refused, argument,
+      "A null value is refused for an argument the size of a pointer", ARGUMENTS,
       POINTER_ARGUMENTS) {
-  WHEN(!call->value);
+  WHEN(!call->value && (!call->size || call->size == sizeof(cl_mem)));
   answer(call, CL_INVALID_ARG_VALUE);
 }
 

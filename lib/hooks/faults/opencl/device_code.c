@@ -5,8 +5,9 @@
 #include <pthread.h>
 
 typedef struct miscompilation {
-  const char *word;   // The kernel language's name for what goes wrong...
-  const char *prefix; // ...and the OpenCL C that makes it so.
+  const char *word;                         // The kernel language's name for what goes wrong...
+  const char *prefix;                       // ...and the OpenCL C that makes it so.
+  bool (*shows)(const opencl_call *launch); // NULL if it may show in any launch.
   cl_program programs[32];
   size_t next;
 } miscompilation;
@@ -31,9 +32,9 @@ static void remember(miscompilation *fault, cl_program program) {
   pthread_mutex_unlock(&lock);
 }
 
-// lib/device/opencl.h names every function, so only what follows its last macro counts.
+// lib/device/ names every function, so only what follows its last #line counts.
 static bool uses(const opencl_call *call, const char *word) {
-  static const char header_mark[] = "SYCLIT_WITH_";
+  static const char header_mark[] = "\"lib/device/";
   for (cl_uint i = 0; call->texts && i < call->count && call->texts[i]; i++) {
     const char *text = call->texts[i];
     const char *end = text + (call->sizes && call->sizes[i] ? call->sizes[i] : strlen(text));
@@ -65,11 +66,13 @@ static void put_in_front(opencl_call *call, const char *prefix) {
 
 static void miscompile(opencl_call *call, hooks_fault_row *row, miscompilation *fault) {
   if (call->id == ID_clEnqueueNDRangeKernel) {
-    if (remembered(fault, program_of(call->kernel), false))
+    if (remembered(fault, program_of(call->kernel), false) && call->global && call->dims &&
+        (!fault->shows || fault->shows(call)))
       hooks_fault_fires(row);
     return;
   }
-  bool affected = uses(call, fault->word);
+  bool affected =
+      uses(call, fault->word) || (strstr(fault->word, "fetch_") && uses(call, "fetch_##"));
   if (affected && hooks_fault_chosen(row))
     put_in_front(call, fault->prefix);
   else if (!call->answered)
@@ -79,11 +82,25 @@ static void miscompile(opencl_call *call, hooks_fault_row *row, miscompilation *
     remember(fault, call->made);
 }
 
-#define MISCOMPILES(name, sentence, word, prefix)                                                  \
+#define MISCOMPILES_IN(shows, name, sentence, word, prefix)                                        \
   FAULT(name, device_code, sentence, ON(clCreateProgramWithSource), LAUNCHES) {                    \
-    static miscompilation fault = {word, prefix, {NULL}, 0};                                       \
+    static miscompilation fault = {word, prefix, shows, {NULL}, 0};                                \
     miscompile(call, row, &fault);                                                                 \
   }
+
+#define MISCOMPILES(...) MISCOMPILES_IN(NULL, __VA_ARGS__)
+
+#define LAUNCHES_WITH(name, condition)                                                             \
+  static bool name(const opencl_call *call) { return condition; }
+// clang-format off
+LAUNCHES_WITH(an_offset, call->global_offset && call->global_offset[0])
+LAUNCHES_WITH(a_second_offset, call->dims > 1 && call->global_offset && call->global_offset[1])
+LAUNCHES_WITH(depth, call->dims == 3 && call->global[2] > 1)
+LAUNCHES_WITH(many_items, call->global[0] > 16 * MIB)
+LAUNCHES_WITH(many_groups, call->local && call->global[0] > call->local[0] << 16)
+LAUNCHES_WITH(a_wide_group, call->local && call->local[0] > 1024)
+LAUNCHES_WITH(an_odd_group, call->local && (call->local[0] & (call->local[0] - 1)))
+// clang-format on
 
 // `body` may call the true function: the name changes only after it.
 #define HELPER "static inline __attribute__((overloadable)) "
@@ -109,21 +126,29 @@ static void miscompile(opencl_call *call, hooks_fault_row *row, miscompilation *
 #define ATOMIC64(builtin, body) ATOMIC_WITH(builtin, "", body, "long")
 
 // clang-format off
-MISCOMPILES(global_id_omits_offset, "Global ids leave the offset out in the second dimension", "global_offset",
+MISCOMPILES_IN(a_second_offset, global_id_omits_offset,
+            "Global ids leave the offset out in the second dimension", "global_offset",
             INDEX("get_global_id", "get_global_id(d) - (d == 1 ? get_global_offset(d) : 0)"))
-MISCOMPILES(offset_reads_zero, "A kernel reads its global offset as zero", "global_offset",
+MISCOMPILES_IN(an_offset, offset_reads_zero,
+            "A kernel reads its global offset as zero", "global_offset",
             INDEX("get_global_offset", "0"))
-MISCOMPILES(global_size_includes_offset, "A kernel's global size includes the offset", "global_size",
+MISCOMPILES_IN(an_offset, global_size_includes_offset,
+            "A kernel's global size includes the offset", "global_size",
             INDEX("get_global_size", "get_global_size(d) + get_global_offset(d)"))
-MISCOMPILES(group_id_includes_offset, "Group ids are computed from global ids, offset included", "group_id",
+MISCOMPILES_IN(an_offset, group_id_includes_offset,
+            "Group ids are computed from global ids, offset included", "group_id",
             INDEX("get_group_id", "get_global_id(d) / get_local_size(d)"))
-MISCOMPILES(third_group_count_is_one, "The number of groups in the third dimension reads as 1", "group_count",
+MISCOMPILES_IN(depth, third_group_count_is_one,
+            "The number of groups in the third dimension reads as 1", "group_count",
             INDEX("get_num_groups", "d == 2 ? 1 : get_num_groups(d)"))
-MISCOMPILES(group_id_is_16_bits, "Group ids wrap at 65536", "group_id",
+MISCOMPILES_IN(many_groups, group_id_is_16_bits,
+            "Group ids wrap at 65536", "group_id",
             INDEX("get_group_id", "get_group_id(d) & 0xffff"))
-MISCOMPILES(local_id_is_10_bits, "Local ids wrap at 1024", "local_id",
+MISCOMPILES_IN(a_wide_group, local_id_is_10_bits,
+            "Local ids wrap at 1024", "local_id",
             INDEX("get_local_id", "get_local_id(d) & 0x3ff"))
-MISCOMPILES(local_id_assumes_power_of_two, "Local ids are computed with a mask", "local_id",
+MISCOMPILES_IN(an_odd_group, local_id_assumes_power_of_two,
+            "Local ids are computed with a mask", "local_id",
             INDEX("get_local_id", "get_local_id(d) & (get_local_size(d) - 1)"))
 MISCOMPILES(barrier_removed, "Group barriers are optimised away", "group_barrier",
             "#undef barrier\n#define barrier(flags) ((void)0)\n")
@@ -137,25 +162,33 @@ MISCOMPILES(atomic_min_unsigned, "An atomic minimum compares as unsigned", "fetc
             ATOMIC32("atomic_min", "return atomic_min((SPACE U *)p, (U)v);"))
 MISCOMPILES(atomic_max64_signed, "A 64-bit atomic maximum compares as signed", "fetch_max",
             ATOMIC64("atom_max", "return atom_max((SPACE S *)p, (S)v);"))
-MISCOMPILES(atomic_add64_loses_carry, "A 64-bit atomic add does not carry into the high word", "fetch_add",
+MISCOMPILES(atomic_add64_loses_carry, "A 64-bit atomic add does not carry into the high word",
+            "fetch_add",
             ATOMIC64("atom_add", "U low = atomic_add((SPACE uint *)p, (uint)v); "
                                  "return low | (U)atomic_add((SPACE uint *)p + 1, (uint)(v >> 32)) << 32;"))
 MISCOMPILES(atomic_or_is_xor, "An atomic or is an exclusive or", "fetch_or",
             ATOMIC32("atomic_or", "return atomic_xor(p, v);"))
-MISCOMPILES(atomic_exchange64_truncates, "A 64-bit atomic exchange returns only the low word", "fetch_set",
+MISCOMPILES(atomic_exchange64_truncates, "A 64-bit atomic exchange returns only the low word",
+            "fetch_set",
             ATOMIC64("atom_xchg", "return (uint)atom_xchg(p, v);"))
-MISCOMPILES(compare_swap64_compares_low, "A 64-bit compare-and-swap compares only the low word", "compare_swap",
+MISCOMPILES(compare_swap64_compares_low, "A 64-bit compare-and-swap compares only the low word",
+            "compare_swap",
             ATOMIC_WITH("atom_cmpxchg", "T expected,",
                         "T now = *p; return atom_cmpxchg(p, (uint)now == (uint)expected ? now : expected, v);", "long"))
-MISCOMPILES(global_id_is_24_bits, "Global ids are computed with a 24-bit multiply", "global_id",
+MISCOMPILES_IN(many_items, global_id_is_24_bits,
+            "Global ids are computed with a 24-bit multiply", "global_id",
             INDEX("get_global_id", "get_global_id(d) >> 32 ? get_global_id(d) : get_global_id(d) & 0xffffff"))
-MISCOMPILES(third_local_size_is_one, "A group's size in the third dimension reads as 1", "local_size",
+MISCOMPILES_IN(depth, third_local_size_is_one,
+            "A group's size in the third dimension reads as 1", "local_size",
             INDEX("get_local_size", "d == 2 ? 1 : get_local_size(d)"))
-MISCOMPILES(local_atomic_and_returns_new, "An atomic and in local memory returns the new value", "fetch_and",
+MISCOMPILES(local_atomic_and_returns_new, "An atomic and in local memory returns the new value",
+            "fetch_and",
             ATOMIC32("atomic_and", "T old = atomic_and(p, v); return local_memory ? old & v : old;"))
-MISCOMPILES(atomic_sub64_operand_is_32_bits, "A 64-bit atomic subtraction takes a 32-bit operand", "fetch_sub",
+MISCOMPILES(atomic_sub64_operand_is_32_bits, "A 64-bit atomic subtraction takes a 32-bit operand",
+            "fetch_sub",
             ATOMIC64("atom_sub", "return atom_sub(p, (T)(int)v);"))
-MISCOMPILES(failed_swap_stores, "A compare-and-swap in local memory stores even when it fails", "compare_swap",
+MISCOMPILES(failed_swap_stores, "A compare-and-swap in local memory stores even when it fails",
+            "compare_swap",
             ATOMIC_WITH("atomic_cmpxchg", "T expected,",
                         "return local_memory ? atomic_xchg(p, v) : atomic_cmpxchg(p, expected, v);", "int"))
 MISCOMPILES(exp_has_half_precision, "exp is accurate to 11 bits", "exp_f",

@@ -8,12 +8,13 @@
       return;                                                                                      \
     type value = ANSWER(type);                                                                     \
     change;                                                                                        \
+    row->lasts = call->id == ID_clGetDeviceInfo;                                                   \
     WHEN(value != ANSWER(type));                                                                   \
     ANSWER(type) = value;                                                                          \
   }
 // clang-format off
-MISREPORTS(group_limit_too_high, "The device's group size limit is twice the truth",
-           clGetDeviceInfo, CL_DEVICE_MAX_WORK_GROUP_SIZE, size_t, value *= 2)
+MISREPORTS(group_limit_too_low, "The device's group size limit is half the truth",
+           clGetDeviceInfo, CL_DEVICE_MAX_WORK_GROUP_SIZE, size_t, value /= 2)
 MISREPORTS(item_limit_too_low, "The first item size limit is half the truth",
            clGetDeviceInfo, CL_DEVICE_MAX_WORK_ITEM_SIZES, size_t, value /= 2)
 MISREPORTS(local_memory_in_kib, "The size of local memory is in KiB",

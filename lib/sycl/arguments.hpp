@@ -61,9 +61,7 @@ template <class T> T *unwrap(const BufferOrPointer<T> &memory) {
   return memory.accessor.empty() ? memory.address : reinterpret_cast<T *>(&memory.accessor[0]);
 }
 
-template <class T> Local<T> unwrap(const sycl::local_accessor<T> &memory) {
-  return {memory.template get_multi_ptr<sycl::access::decorated::no>().get()};
-}
+template <class T> Local<T> unwrap(const sycl::local_accessor<T> &memory) { return {&memory[0]}; }
 
 // A range or an id from the first numbers of one of t_shape's arrays.
 template <template <int> class Index, int dims> Index<dims> index_of(const size_t *numbers) {

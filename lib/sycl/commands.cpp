@@ -49,7 +49,7 @@ void add_command(sycl::handler &handler, sycl::backend backend, const t_command 
   case T_CMD_HOST_TASK:
     if (command.native_task)
       return add_native_task(handler, backend, command);
-    return handler.host_task([task = command.task, data = command.data] { task(data); });
+    return add_host_task(handler, [task = command.task, data = command.data] { task(data); });
   case T_CMD_MARKER:
     if (after.empty())
       lacks("a marker with no wait list");
@@ -111,7 +111,7 @@ sycl::event submit_to(Queue &target, const t_command &command, const Events &aft
   if (flags & T_SHORTCUTS)
     if (auto event = submit_shortcut(queue, command, after))
       return *event;
-  sycl::backend backend = queue.get_backend();
+  sycl::backend backend = queue.get_device().get_backend();
   auto group = [&](sycl::handler &handler) { add_command(handler, backend, command, after); };
 #ifdef SYCL_EXT_ONEAPI_ENQUEUE_FUNCTIONS
   if (flags & T_NO_EVENTS) {

@@ -49,9 +49,10 @@ void describe_features(const sycl::device &device, t_device_info &info) {
   for (auto [feature, aspect] : aspects)
     info.features[feature] = device.has(aspect);
   for (t_feature core :
-       {T_OUT_OF_ORDER, T_SUB_BUFFERS, T_HOST_BACKED_BUFFERS, T_MAPPING, T_POINTER_QUERIES,
-        T_GLOBAL_OFFSETS, T_REQUIRED_GROUPS, T_GROUP_ALGORITHMS, T_PICKS_GROUPS, T_EMPTY_LAUNCHES})
+       {T_OUT_OF_ORDER, T_HOST_BACKED_BUFFERS, T_MAPPING, T_POINTER_QUERIES, T_GLOBAL_OFFSETS,
+        T_REQUIRED_GROUPS, T_GROUP_ALGORITHMS, T_PICKS_GROUPS, T_EMPTY_LAUNCHES})
     info.features[core] = true;
+  info.features[T_SUB_BUFFERS] = SYCLIT_HAS_SUB_BUFFERS;
   info.features[T_SUB_GROUPS] = info.features[T_REQUIRED_SUB_GROUPS] = info.sub_group_sizes[0] != 0;
   info.features[T_NATIVE_GATES] = info.api == T_OPENCL;
 #ifdef SYCL_EXT_ONEAPI_ENQUEUE_BARRIER
@@ -87,8 +88,8 @@ t_handles devices_of(sycl::backend backend) {
   std::vector<void *> &list = lists[backend];
   if (list.empty())
     for (const sycl::platform &platform : sycl::platform::get_platforms())
-      if (platform.get_backend() == backend)
-        for (const sycl::device &device : platform.get_devices())
+      for (const sycl::device &device : platform.get_devices())
+        if (device.get_backend() == backend)
           list.push_back(new sycl::device(device));
   return {list.size(), list.data()};
 }

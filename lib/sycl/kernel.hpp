@@ -48,14 +48,9 @@ struct Launcher<Definition, form, dims, void(Item, Types...)> {
   }
 
   static Kernel describe(const char *module, const char *name) {
-    return {module,
-            name,
-            form,
-            dims,
-            sizeof...(Types),
-            parameters,
-            sycl::get_kernel_id<Name<Definition, false>>,
-            launch};
+    return {
+        module, name, form, dims, sizeof...(Types), parameters, kernel_id<Name<Definition, false>>,
+        launch};
   }
 };
 

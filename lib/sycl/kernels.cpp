@@ -91,7 +91,9 @@ void kernel_new(void *handle, const char *name, void **loaded) {
 
 // SYCL 2020 does not say in which order compile_work_group_size lists fewer than three dimensions,
 // and has no query about a given group.
-void kernel_info(void *handle, const t_shape *, t_kernel_info *info) {
+void kernel_info([[maybe_unused]] void *handle, const t_shape *,
+                 [[maybe_unused]] t_kernel_info *info) {
+#if SYCLIT_HAS_BUNDLES
   namespace about = sycl::info::kernel_device_specific;
   const auto &loaded = as<LoadedKernel>(handle);
   const auto &[context, device] = loaded.context;
@@ -104,6 +106,9 @@ void kernel_info(void *handle, const t_shape *, t_kernel_info *info) {
   info->preferred_multiple = kernel.get_info<about::preferred_work_group_size_multiple>(device);
   info->required_sub_group = kernel.get_info<about::compile_sub_group_size>(device);
   info->max_sub_group_size = kernel.get_info<about::max_sub_group_size>(device);
+#else
+  lacks("kernel bundles, through which a kernel is queried");
+#endif
 }
 
 void add_launch(sycl::handler &handler, const t_command &command) {

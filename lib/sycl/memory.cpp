@@ -33,7 +33,8 @@ void *allocate_usm(const Context &owner, const t_memory_request &request) {
 
 Buffer make_buffer(const t_memory_request &request) {
   if (const t_mem *parent = request.parent)
-    return {buffer_of(*parent), sycl::id<1>(parent->offset), sycl::range<1>(parent->size)};
+    return sub_buffer(buffer_of(*parent), sycl::id<1>(parent->offset),
+                      sycl::range<1>(parent->size));
   auto *host = static_cast<unsigned char *>(request.host_data);
   if (request.use == T_USE_HOST_DATA)
     return {host, sycl::range<1>(request.size), {sycl::property::buffer::use_host_ptr()}};

@@ -27,6 +27,7 @@ sycl::backend backend_of(t_object_kind kind, void *handle) {
   switch (kind) {
   case T_OBJECT_DEVICE:
     return as<sycl::device>(handle).get_backend();
+#if SYCLIT_HAS_BACKEND_QUERIES
   case T_OBJECT_CONTEXT:
     return as<Context>(handle).context.get_backend();
   case T_OBJECT_QUEUE:
@@ -35,8 +36,9 @@ sycl::backend backend_of(t_object_kind kind, void *handle) {
     return as<Event>(handle).event.get_backend();
   case T_OBJECT_MEMORY:
     return as<Memory>(handle).context.get_backend();
+#endif
   default:
-    lacks("the native handle of a module or a kernel");
+    lacks("the native handle of this kind of object");
   }
 }
 
@@ -61,17 +63,17 @@ void add_native_task(sycl::handler &handler, sycl::backend backend, const t_comm
   spans.reserve(command.args.count);
   for (size_t i = 0; i < command.args.count; ++i)
     spans.emplace_back(command.args.items[i].mem, updater_of(handler, command.args.items[i].mem));
-  handler.host_task(
-      [=, task = command.native_task, data = command.data](const sycl::interop_handle &handle) {
-        std::vector<void *> memory;
-        memory.reserve(spans.size());
-        for (const auto &[mem, accessor] : spans)
-          memory.push_back(mem.kind == T_BUFFER ? native->task_memory(handle, accessor, mem.offset)
-                                                : t_address(mem));
-        t_interop interop = native->task_handles(handle);
-        interop.memory = memory.data();
-        task(data, &interop);
-      });
+  add_host_task(handler, [=, task = command.native_task,
+                          data = command.data](const sycl::interop_handle &handle) {
+    std::vector<void *> memory;
+    memory.reserve(spans.size());
+    for (const auto &[mem, accessor] : spans)
+      memory.push_back(mem.kind == T_BUFFER ? native->task_memory(handle, accessor, mem.offset)
+                                            : t_address(mem));
+    t_interop interop = native->task_handles(handle);
+    interop.memory = memory.data();
+    task(data, &interop);
+  });
 }
 
 } // namespace syclit

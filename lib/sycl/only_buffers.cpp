@@ -69,8 +69,8 @@ void buffer_share(void *original, void **handle) {
 
 template <int dims, class Allocator>
 Buffer sub_buffer_of(View<dims, Allocator> &parent, const t_accessor &box) {
-  View<dims, Allocator> part(parent, index_of<sycl::id, dims>(box.offset.global),
-                             index_of<sycl::range, dims>(box.range.global));
+  auto part = sub_buffer(parent, index_of<sycl::id, dims>(box.offset.global),
+                         index_of<sycl::range, dims>(box.range.global));
   return part.template reinterpret<unsigned char, 1>(part.byte_size());
 }
 
@@ -90,6 +90,7 @@ void set_final_data(void *handle, t_destination destination, void *to) {
     return buffer.set_final_data(nullptr);
   case T_TO_POINTER:
     return buffer.set_final_data(bytes);
+#if SYCLIT_HAS_FINAL_ITERATORS
   case T_TO_REVERSE_ITERATOR:
     return buffer.set_final_data(std::make_reverse_iterator(bytes + buffer.size()));
   case T_TO_WEAK_PTR:
@@ -97,6 +98,10 @@ void set_final_data(void *handle, t_destination destination, void *to) {
     buffer.set_final_data(std::weak_ptr<unsigned char>(share(memory, bytes)));
     if (destination == T_TO_EXPIRED_WEAK_PTR)
       memory.kept.pop_back();
+#else
+  default:
+    lacks("final data that is not a pointer");
+#endif
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#if SYCLIT_HAS_BUNDLES
 struct t_bundle_object {
   std::variant<sycl::kernel_bundle<sycl::bundle_state::input>,
                sycl::kernel_bundle<sycl::bundle_state::object>,
@@ -166,3 +167,23 @@ void enter_bundles(t_sycl_backend &table) {
 }
 
 } // namespace syclit
+#else
+namespace syclit {
+namespace {
+
+template <class... Args> t_error no_bundles(Args...) {
+  return T_LACKS("kernel bundles and specialization constants");
+}
+
+} // namespace
+
+// Every other entry takes a bundle that one of these made.
+void enter_bundles(t_sycl_backend &table) {
+  table.bundle_new = no_bundles;
+  table.bundle_exists = no_bundles;
+  table.kernel_is_compatible = no_bundles;
+  table.submit_constants = no_bundles;
+}
+
+} // namespace syclit
+#endif

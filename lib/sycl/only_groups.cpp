@@ -113,7 +113,7 @@ void add_visit(sycl::handler &handler, View<dims, Allocator> &view, Mode<mode>,
   Visit<dims> visit = visit_of(view, group);
   if (group.action == T_DO_HOST_TASK) {
     auto accessor = bound_accessor<mode, target::host_task>(handler, view, group.to);
-    handler.host_task([=, host = group.host] {
+    add_host_task(handler, [=, host = group.host] {
       visit(accessor, static_cast<ElementIn<mode> *>(accessor.get_pointer()), host);
     });
   } else if constexpr (mode == access_mode::read) {
@@ -134,7 +134,10 @@ void visit_by_host_accessor(View<dims, Allocator> &view, Mode<mode>, const t_gro
                         group.host);
 }
 
-void add_accessor_copy(sycl::handler &handler, const t_group &group) {
+void add_accessor_copy([[maybe_unused]] sycl::handler &handler,
+                       [[maybe_unused]] const t_group &group) {
+  need_reinterpreted_transfers();
+#if SYCLIT_HAS_REINTERPRETED_TRANSFERS
   auto source = [&](auto &&view) {
     return bound_accessor<access_mode::read>(handler, view, group.from);
   };
@@ -150,6 +153,7 @@ void add_accessor_copy(sycl::handler &handler, const t_group &group) {
     with_view(group.to, [&](auto &&to) {
       with_view(group.from, [&](auto &&from) { handler.copy(source(from), target(to)); });
     });
+#endif
 }
 
 void add_action(sycl::handler &handler, const t_group &group) {
@@ -163,6 +167,7 @@ void add_action(sycl::handler &handler, const t_group &group) {
   case T_DO_COPY:
     return add_accessor_copy(handler, group);
   case T_DO_FILL:
+    need_reinterpreted_transfers();
     return with_view(group.to, [&](auto &&view) {
       handler.fill(bound_accessor<access_mode::write>(handler, view, group.to), group.value);
     });
@@ -171,9 +176,9 @@ void add_action(sycl::handler &handler, const t_group &group) {
       handler.update_host(bound_accessor<access_mode::read>(handler, view, group.to));
     });
   case T_DO_THROW:
-    return handler.host_task([value = group.value] { throw Thrown(value); });
+    return add_host_task(handler, [value = group.value] { throw Thrown(value); });
   case T_DO_THROW_INT:
-    return handler.host_task([value = group.value] { throw int{value}; });
+    return add_host_task(handler, [value = group.value] { throw int{value}; });
   }
 }
 

@@ -44,7 +44,8 @@ private:
     if (mem.kind != T_BUFFER)
       lacks("USM for a variable that REDUCE_BUFFER declares");
     Buffer &whole = buffer_of(mem);
-    Buffer bytes = mem.size == whole.size() ? whole : Buffer(whole, mem.offset, mem.size);
+    Buffer bytes =
+        mem.size == whole.size() ? whole : sub_buffer<Buffer, 1>(whole, mem.offset, mem.size);
     return bytes.reinterpret<T, 1>(sycl::range<1>(mem.size / sizeof(T)));
   }
 
@@ -52,10 +53,16 @@ private:
     if (mem.kind == T_BUFFER)
       lacks("a buffer for a variable that REDUCE or REDUCE_SPAN declares");
     T *address = static_cast<T *>(t_address(mem));
+#if SYCLIT_HAS_SPANS
     if constexpr (home == Home::span)
       return sycl::span<T, count>(address, count);
     else
       return address;
+#else
+    if (home == Home::span)
+      lacks("reductions of a span");
+    return address;
+#endif
   }
 };
 
@@ -67,7 +74,7 @@ inline void check_reduction(const t_command &command, bool buffered) {
     lacks("buffer arguments to a reduction with no REDUCE_BUFFER variable");
 }
 
-inline sycl::kernel_id reduction_id() { lacks("a kernel id for a reduction"); }
+inline KernelId reduction_id() { lacks("a kernel id for a reduction"); }
 
 } // namespace syclit
 
@@ -148,6 +155,10 @@ inline sycl::kernel_id reduction_id() { lacks("a kernel id for a reduction"); }
 #define item_range global_size
 #define item_linear_id global_linear_id
 #define COMBINE(name, value) name.combine(value)
+#if SYCLIT_HAS_SPANS
 #define COMBINE_AT(name, index, value) name[index].combine(value)
+#else
+#define COMBINE_AT(name, index, value) name.combine(value) // Compiled, but never launched.
+#endif
 
 #endif

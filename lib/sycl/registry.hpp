@@ -2,7 +2,8 @@
 #ifndef SYCLIT_SYCL_REGISTRY_HPP
 #define SYCLIT_SYCL_REGISTRY_HPP
 
-#include <sycl/sycl.hpp>
+#include "support.hpp"
+
 #include <syclit/types.h>
 
 namespace syclit {
@@ -22,7 +23,7 @@ struct Kernel {
   int dims;
   size_t parameter_count;
   const Parameter *parameters;
-  sycl::kernel_id (*id)();
+  KernelId (*id)();
   void (*launch)(sycl::handler &handler, const t_command &command);
 };
 
@@ -42,9 +43,6 @@ bool has_buffer(const t_args &args);
 // An accessor to the span of a buffer, or an empty one for other memory.
 Reader reader_of(sycl::handler &handler, const t_mem &mem);
 Updater updater_of(sycl::handler &handler, const t_mem &mem);
-
-// Ends the submission with T_UNSUPPORTED: SYCL cannot express `what`.
-[[noreturn]] void lacks(const char *what);
 
 } // namespace syclit
 

@@ -1,6 +1,8 @@
 // The bridge's entry points: a table for each backend of the runtime, and one for SYCL alone.
 #include "only.hpp"
 
+#include <array>
+
 namespace syclit {
 namespace {
 
@@ -83,6 +85,9 @@ constexpr Platform platforms[] = {
 #endif
 #ifdef SYCL_EXT_ONEAPI_BACKEND_HIP
     platform<sycl::backend::ext_oneapi_hip>("hip", T_OTHER_API),
+#endif
+#ifdef SYCL_EXT_ACPP_BACKEND_OMP
+    platform<sycl::backend::omp>("omp", T_OTHER_API),
 #endif
 };
 

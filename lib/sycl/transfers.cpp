@@ -12,14 +12,15 @@ size_t start_of(const t_layout &layout) {
   return layout.z * layout.slice_pitch + layout.y * layout.row_pitch + layout.x;
 }
 
-char *corner_of(const t_mem &mem, const t_layout &layout) {
-  return static_cast<char *>(t_address(mem)) + start_of(layout);
+unsigned char *corner_of(const t_mem &mem, const t_layout &layout) {
+  return static_cast<unsigned char *>(t_address(mem)) + start_of(layout);
 }
 
 // The box as a ranged accessor to the buffer, seen in three dimensions.
 template <access_mode mode>
 sycl::accessor<unsigned char, 3, mode> box_of(sycl::handler &handler, const t_mem &mem,
                                               const t_layout &layout, const t_rect &rect) {
+  need_reinterpreted_transfers();
   Buffer &bytes = buffer_of(mem);
   size_t row = layout.row_pitch, slice = rect.depth > 1 ? layout.slice_pitch : bytes.size();
   size_t start = mem.offset + start_of(layout);
@@ -32,7 +33,7 @@ sycl::accessor<unsigned char, 3, mode> box_of(sycl::handler &handler, const t_me
 }
 
 // A copy between an accessor and a pointer is dense on the pointer's side.
-char *dense_box_of(const t_mem &mem, const t_layout &layout, const t_rect &rect) {
+unsigned char *dense_box_of(const t_mem &mem, const t_layout &layout, const t_rect &rect) {
   if ((rect.height > 1 && layout.row_pitch != rect.width) ||
       (rect.depth > 1 && layout.slice_pitch != rect.width * rect.height))
     lacks("a copy between a buffer and strided memory that is not a buffer");
@@ -64,6 +65,8 @@ template <class Use> auto with_pattern(const t_command &command, Use use) {
 
 template <class Pattern>
 void fill_buffer(sycl::handler &handler, const t_mem &to, const Pattern &pattern, size_t count) {
+  if (sizeof(Pattern) > 1)
+    need_reinterpreted_transfers();
   Buffer &bytes = buffer_of(to);
   if (bytes.size() % sizeof(Pattern) != 0 || to.offset % sizeof(Pattern) != 0)
     lacks("a fill whose pattern does not tile the buffer");
@@ -99,7 +102,7 @@ void add_copy_rect(sycl::handler &handler, const t_command &command) {
   if (to.kind == T_BUFFER && from.kind == T_BUFFER)
     return handler.copy(source(), target());
   if (to.kind == T_BUFFER)
-    return handler.copy<char>(dense_box_of(from, rect.from, rect), target());
+    return handler.copy<unsigned char>(dense_box_of(from, rect.from, rect), target());
   if (from.kind == T_BUFFER)
     return handler.copy(source(), dense_box_of(to, rect.to, rect));
 #ifdef SYCL_EXT_ONEAPI_MEMCPY2D

@@ -13,6 +13,9 @@ from syclit.paths import ROOT
 _INSTALLED = ROOT / ".venv" / "dpcpp" / "bin" / "icpx"
 # With -Ilib, our sycl/kernel.hpp would hide the runtime's header of that name.
 _COMMON = ("-std=c++17", "-fPIC", "-shared", "-Ilib/include", "-iquote", "lib", "-O2")
+# The host half of a unit is glue, and optimising it would triple the time. At -O0 DPC++ would also
+# stop rounding ranges, which it does for its users' programs and so must do for ours.
+_QUICK_HOST = ("-Xarch_host", "-O0", "-U__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__")
 # The parts of a compiler beside its driver, below its prefix. The runtime's libraries are not among
 # them: a change there needs no compile.
 _PARTS = ("bin/*.cfg", "bin/clang*", "bin/llvm-*", "bin/sycl-post-link", "bin/compiler/*")
@@ -33,8 +36,7 @@ class SyclCompiler:
         common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
         if self.path.name.startswith("acpp"):
             return common
-        # The host half of a unit is glue, and optimising it would triple the time.
-        dpcpp = (*common, "-fsycl", "-Xarch_host", "-O0", CODE_SPLIT + split)
+        dpcpp = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split)
         if api != "cuda":
             return dpcpp
         target = "nvptx64-nvidia-cuda"

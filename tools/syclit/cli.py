@@ -10,6 +10,8 @@ from syclit.errors import CannotRun
 COMMANDS = {
     "run": ("run", "run the suite, or part of it"),
     "devices": ("list_devices", "list the devices, their features, and why a backend is absent"),
+    "list": ("list_cases", "list cases and what each checks, with no device"),
+    "new": ("new", "write a new test that passes, to start from"),
     "compare": ("compare", "list what changed between two result files; exit 1 on a regression"),
     "merge": ("merge", "join the shards of a run"),
     "expect": ("expect", "print expectations that excuse a run's failures"),

@@ -25,7 +25,14 @@ def _device_pair(text: str) -> tuple[str, str]:
     return old, new
 
 
+EPILOG = """examples:
+  syclit compare base.json pr.json --markdown summary.md
+  syclit compare old.json new.json --same-device opencl:0=opencl:0
+"""
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EPILOG
     add = parser.add_argument
     add("old", type=Path, metavar="OLD.json")
     add("new", type=Path, metavar="NEW.json")

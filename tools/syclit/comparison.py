@@ -135,8 +135,9 @@ def _vanished(old: Result, news: Cases) -> Kind | None:
 
 
 def _more_work(old: Result, new: Result) -> str:
-    if old.threaded or new.threaded:
-        return ""  # What is still pending at each call then depends on the scheduler.
+    # With other threads, or with the reference layer's pool, counts follow what has completed.
+    if old.threaded or new.threaded or new.subject == "reference":
+        return ""
     if not old.passed and not (old.failed and 0 < len(old.failures) == len(new.failures)):
         return ""  # The old one may have stopped sooner.
     before, after = old.counts or {}, new.counts or {}

@@ -81,8 +81,13 @@ def date(text: str) -> datetime.date:
     return datetime.date.fromisoformat(text)
 
 
+EPILOG = """examples:
+  syclit expect results.json --expires 2030-01-31 > known.toml
+"""
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "example:\n  syclit expect results.json --expires 2030-01-31 > known.toml"
+    parser.epilog = EPILOG
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a result file")
     add("--reason", default="", help="for each entry; by default, its first failure")

@@ -90,7 +90,13 @@ def write(path: Path, run: Run) -> None:
     results.write(path, head | {"results": run.results}, msgspec.json.encode)
 
 
+EPILOG = """examples:
+  syclit merge shard-*.json --json results.json
+"""
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EPILOG
     parser.add_argument("shards", type=Path, nargs="+", metavar="SHARD.json")
     parser.add_argument(
         "-o", "--json", type=Path, required=True, metavar="FILE", help="write the whole run here"

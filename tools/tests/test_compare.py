@@ -128,14 +128,15 @@ def test_an_incomplete_or_empty_run_is_never_clean(compare):
 
 
 def test_more_work(compare):
-    def run(*before, threaded=False, **counts):
+    def run(*before, threaded=False, subject="driver", **counts):
         counts = {"allocations": 1, "frees": 1, "launches": 5} | counts
-        return content(*before, result(counts=counts, threaded=threaded))
+        return content(*before, result(counts=counts, threaded=threaded, subject=subject))
 
     status, headings, text = compare(run(), run(allocations=101, frees=101, launches=4, waits=9))
     assert (status, headings) == (0, ["More driver work"])
     assert "a.c one on opencl:0: allocations 1 -> 101\n" in text
     assert compare(run(), run(allocations=2, threaded=True))[1] == []
+    assert compare(run(), run(allocations=2, subject="reference"))[1] == []
     assert compare(content(result(status="fail", counts={"launches": 1})), run())[1] == ["Fixes"]
     # A failure ends the process, so the next case pays again for what that one had set up.
     old, new = run(result("first")), run(result("first", "fail"), allocations=2)

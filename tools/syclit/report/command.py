@@ -17,7 +17,14 @@ FORMS = {
 }
 
 
+EPILOG = """examples:
+  syclit report gpu.json cpu.json --html report.html
+  syclit report pr.json --junit junit.xml --markdown summary.md
+"""
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EPILOG
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="result files")
     for name, (_, purpose) in FORMS.items():
         parser.add_argument(f"--{name}", type=Path, metavar="OUT", help=purpose)

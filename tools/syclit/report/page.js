@@ -71,9 +71,22 @@ function detailsRow(cell, column, width) {
   return make(`tr.details.${cell.outcome}`, content);
 }
 
-function statusCell(cell, column) {
+const caseKey = row => `${row.test} ${row.case}`;
+const rowsOfCase = new Map();
+for (const row of data.rows)
+  rowsOfCase.set(caseKey(row), [...rowsOfCase.get(caseKey(row)) ?? [], row]);
+
+// On this device the case is in another group, or it did not run.
+function emptyCell(row, index) {
+  const other = rowsOfCase.get(caseKey(row)).find(each => each.cells[index]);
+  const text = other ? `${other.cells[index].status} in ${data.groups[other.group]}` : "not run";
+  return make("span.note", text);
+}
+
+function statusCell(row, index) {
+  const cell = row.cells[index], column = data.columns[index];
   if (!cell)
-    return "";
+    return emptyCell(row, index);
   if (cell.outcome === "passed")
     return make("span.status.passed", cell.status);
   const button = make(`button.status.${cell.outcome}`, cell.status);
@@ -110,7 +123,7 @@ function showMore() {
     }
     const about = [row.sentence, ...row.clauses].filter(Boolean).join(" · ");
     const name = [`${row.test} `, make("b", row.case), make("div.note", about)];
-    const cells = view.columns.map(index => statusCell(row.cells[index], data.columns[index]));
+    const cells = view.columns.map(index => statusCell(row, index));
     body.append(line("td", [name, ...cells]));
   }
   find("#more").hidden = view.shown === view.rows.length;

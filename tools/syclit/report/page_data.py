@@ -13,7 +13,7 @@ from syclit.rules import SPECS, load_rules
 
 GROUPS = {
     "required": "Required",
-    "extension": "Claimed extensions",
+    "extension": "Extensions",
     "quality": "Quality",
     "reference": "Reference layer",
 }

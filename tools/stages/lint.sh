@@ -12,7 +12,8 @@ format() {
 }
 
 shell_scripts() {
-  sources -name '*.sh' | xargs -0 shellcheck --external-sources tools/quickstart tools/selftest .ci/run
+  sources -name '*.sh' |
+    xargs -0 shellcheck --external-sources tools/quickstart tools/selftest tools/local-slurm .ci/run
 }
 
 # Files that CMake does not build, such as the suite's, get the flags of their nearest neighbour.

@@ -1,10 +1,12 @@
 """The cases in the suite's sources, found with no build and no device."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from syclit.errors import CannotRun
+from syclit.globs import matches
 from syclit.paths import FOLDERS, ROOT, name_of
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
@@ -48,3 +50,13 @@ def scan(paths: Iterable[Path] = ()) -> list[Case]:
             file.read_text(encoding="utf-8-sig", errors="replace"),
         )
     ]
+
+
+def matching(files: Sequence[Path], options: Sequence[str]) -> list[Case]:
+    """The cases that these values of --case pick. Each glob must pick one."""
+    declared = scan(files)
+    globs = [glob.partition("[")[0] for text in options for glob in text.split(",")]
+    for glob in globs:
+        if not any(matches([glob], case.name) for case in declared):
+            raise CannotRun(f"no case matches '{glob}'; `syclit list` shows them")
+    return [case for case in declared if matches(globs, case.name)]

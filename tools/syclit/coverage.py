@@ -106,6 +106,7 @@ def _print(coverage: Coverage, with_cases: bool) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "examples:\n  syclit coverage\n  syclit coverage --spec opencl --cases"
     parser.add_argument(
         "--spec", action="append", choices=list(SPECS), help="only this specification; repeatable"
     )

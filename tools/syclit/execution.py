@@ -15,12 +15,11 @@ from lit import TestRunner
 from syclit import cache, records, script
 from syclit.build import bundle
 from syclit.build.request import Request
+from syclit.e2e import run as e2e
 from syclit.errors import BuildFailed, CannotRun
 from syclit.script import DeviceTest
 from syclit.session import Session
-from syclit.verdicts import Judge, Result
-
-_KEPT_OUTPUT = 100_000  # Characters from the end of a failed script's output.
+from syclit.verdicts import KEPT_OUTPUT, Judge, Result
 
 
 @dataclass
@@ -74,7 +73,7 @@ def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[
         runner, lit_config, base, lines, str(Path(test.getExecPath()).parent)
     )
     data = recorded.read_bytes()
-    output = (out + err)[-_KEPT_OUTPUT:]
+    output = (out + err)[-KEPT_OUTPUT:]
     outcome = Outcome(judge.recorded(records.parse(data, "case")), output, records.libraries(data))
     if timeout:
         outcome.results.append(judge.whole_file("timeout", "timeout", f"{timeout}\n{output}"))
@@ -92,6 +91,8 @@ def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[
 
 
 def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> Outcome:
+    if test.source.suffix == ".cpp":
+        return Outcome(*e2e.run(test, session, lit_config, judge))
     lines = script.parse(test, session)
     building_only = session.settings.mode == "build-only"
     if not building_only and all(line.build for line in lines):

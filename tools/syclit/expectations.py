@@ -9,9 +9,10 @@ from typing import Any
 
 from syclit import tomlfile
 from syclit.globs import matches
+from syclit.paths import ROOT
 from syclit.rules import APIS
 
-SHIPPED = Path(__file__).resolve().parents[2] / "expectations"
+SHIPPED = ROOT / "expectations"
 FORMAT = 1
 # `error` is not here: it means that the case or the harness is at fault.
 KINDS = ("value", "refused", "blocked", "leak", "crash", "timeout")

@@ -7,7 +7,15 @@ from syclit import devices, options, session
 from syclit.errors import CannotRun
 from syclit.settings import Settings
 
-add_arguments = options.add_device_options
+EPILOG = """examples:
+  syclit devices
+  syclit devices --device 'sycl:*' --sycl-compiler ~/llvm/build/bin/clang++
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EPILOG
+    options.add_device_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

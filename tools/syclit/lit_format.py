@@ -16,7 +16,7 @@ import lit.Test
 
 from syclit import cache, results, rules, trial
 from syclit.errors import CannotRun
-from syclit.paths import FOLDERS, ROOT
+from syclit.paths import FOLDERS, ROOT, SUFFIXES
 from syclit.script import DeviceTest
 from syclit.session import Session
 from syclit.verdicts import FAILING, explain, load_expectations
@@ -122,7 +122,7 @@ def configure(config: Any, lit_config: Any) -> None:
     config.suite_features = set()  # Each device adds its own.
     for device in session.devices:
         lit_config.parallelism_groups[device.id] = session.settings.jobs_per_device
-    config.suffixes = {".c"}
+    config.suffixes = set(SUFFIXES)
     config.excludes = {
         entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS
     }

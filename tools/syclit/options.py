@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
+from syclit import rules
 from syclit.errors import CannotRun
-from syclit.paths import FOLDERS, ROOT
+from syclit.paths import FOLDERS, ROOT, SUFFIXES
 
 
 def add_device_options(parser: argparse.ArgumentParser) -> None:
@@ -32,22 +33,36 @@ def parameters(args: argparse.Namespace) -> dict[str, str]:
     return params
 
 
+def _tests_in(folder: Path) -> list[Path]:
+    """As in LLVM's suites, a folder named Inputs holds none. Nor is a plain C++ source one."""
+    return [
+        file
+        for file in folder.rglob("[!.]*")
+        if file.suffix in SUFFIXES
+        and "Inputs" not in file.relative_to(folder).parts
+        and file.is_file()
+        and (file.suffix == ".c" or b"RUN:" in file.read_bytes())
+    ]
+
+
 def test_files(paths: list[str]) -> tuple[Path, ...]:
     """The tests in these files and folders. A relative path may also start at the suite's root."""
     files: set[Path] = set()
-    for text in paths:
+    for text in paths or [str(ROOT)]:
         path = (Path(text) if Path(text).exists() else ROOT / text).resolve()
         if not path.exists():
             raise CannotRun(
                 f"there is no file or folder '{text}'; the suite has {', '.join(FOLDERS)}"
             )
-        found = [path] if path.is_file() else path.rglob("[!.]*")
-        tests = test_files([]) if path == ROOT else [file for file in found if file.suffix == ".c"]
+        folders = [ROOT / folder for folder in FOLDERS] if path == ROOT else [path]
+        try:
+            tests = [file for folder in folders for file in _tests_in(folder)]
+        except OSError as error:
+            raise CannotRun(f"cannot read {error.filename}: {error.strerror}") from None
+        tests += [path] if path.is_file() and path.suffix in SUFFIXES else []
         if not tests:
-            raise CannotRun(f"there is no test in '{text}'; a test is a .c file")
+            raise CannotRun(f"there is no test in '{text}'; a test is a .c or .cpp file")
         files.update(tests)
-    return (
-        tuple(sorted(files))
-        if paths
-        else test_files([str(ROOT / f) for f in FOLDERS if (ROOT / f).exists()])
-    )
+    for file in files:  # So that a bad rules.toml stops the run before it starts.
+        rules.rules_for(file)
+    return tuple(sorted(files))

@@ -1,12 +1,18 @@
 """Where the suite, the library and the cache are."""
 
 import os
+import stat
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds the suite and its built library inside the package (cmake/wheel.cmake).
+INSTALLED = (_PACKAGE / "suite").is_dir()
+ROOT = _PACKAGE / "suite" if INSTALLED else _PACKAGE.parents[1]
 FOLDERS = ("Basic", "Reduction", "Interop", "SYCL")
+SUFFIXES = (".c", ".cpp")
 LIB = ROOT / "lib"
 DEFAULT_BUILD = ROOT / "build"
+DEFAULT_BUNDLE = Path("syclit-bundle") if INSTALLED else DEFAULT_BUILD / "bundle"
 
 
 def cache_dir() -> Path:
@@ -18,3 +24,20 @@ def cache_dir() -> Path:
 def name_of(file: Path) -> str:
     """A file as results and cache keys name it: the same in every checkout."""
     return str(file).removeprefix(f"{ROOT}/")
+
+
+def files_above(test: Path, name: str) -> list[Path]:
+    """The files of this name beside a test and above it, outermost first.
+
+    The search ends at a suite's root, and stays out of a shared folder such as /tmp, in which
+    anyone may have left one.
+    """
+    found = []
+    for folder in test.parents:
+        if folder != test.parent and folder.stat().st_mode & stat.S_ISVTX:
+            break
+        if (folder / name).is_file():
+            found.append(folder / name)
+        if (folder / "lit.cfg.py").exists():
+            break
+    return found[::-1]

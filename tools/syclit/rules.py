@@ -1,13 +1,15 @@
 """The rules that cases cite, and how each stands in each specification (rules/README.md)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from syclit import tomlfile
+from syclit.paths import ROOT, files_above
 
-RULES = Path(__file__).resolve().parents[2] / "rules"
+RULES = ROOT / "rules"
 SPECS = {"sycl": "SYCL", "opencl": "OpenCL", "cuda": "CUDA", "level_zero": "Level Zero"}
 APIS = tuple(spec for spec in SPECS if spec != "sycl")
 EXTENSION = "extension "
@@ -68,16 +70,26 @@ def _rule(name: str, table: tomlfile.Table) -> Rule:
     )
 
 
-@cache
-def load_rules(folder: Path = RULES) -> dict[str, Rule]:
-    """The union of the folder's TOML files. Raises `tomlfile.FileError`."""
-    rules: dict[str, Rule] = {}
-    for path in sorted(folder.glob("*.toml")):
+def _extended(known: dict[str, Rule], paths: Iterable[Path]) -> dict[str, Rule]:
+    rules = dict(known)
+    for path in paths:
         for name, table in tomlfile.read(path).tables().items():
             if name in rules:
                 table.fail(None, f"the rule '{name}' is already defined at {rules[name].origin}")
             rules[name] = _rule(name, table)
     return rules
+
+
+@cache
+def load_rules(folder: Path = RULES) -> dict[str, Rule]:
+    """The union of the folder's TOML files. Raises `tomlfile.FileError`."""
+    return _extended({}, sorted(folder.glob("*.toml")))
+
+
+@cache
+def rules_for(test: Path) -> dict[str, Rule]:
+    """The suite's rules, and those of each rules.toml beside or above the test."""
+    return _extended(load_rules(), files_above(test, "rules.toml"))
 
 
 def load_sections(spec: str) -> dict[str, str]:

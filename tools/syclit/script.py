@@ -1,8 +1,8 @@
 """A test's RUN lines, as commands for one device."""
 
 import copy
-import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from lit import ShCommands, ShUtil, TestRunner
 from lit.BooleanExpression import BooleanExpression
 from lit.Test import UNSUPPORTED, Result, Test
 
+from syclit import substitute
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
 from syclit.devices import DRIVERS, Device
 from syclit.errors import BuildFailed
@@ -76,26 +77,16 @@ class Line:
     build: Request | None  # If the line is `%{build}` and nothing more.
 
 
-def _substitutions(test: DeviceTest, session: Session) -> list[tuple[str, str]]:
-    folder, base = TestRunner.getTempPaths(test)
-    source = str(test.source)
-    ours = {
-        "%{build}": shlex.join([*session.build_command(test.device), source]),
-        "%{run}": "",  # The device and all else that a program needs is in its environment.
-        "%{arch_flags}": CUDA_ARCH + session.settings.cuda_arch
-        if test.device.api == "cuda"
-        else "",
-        "%{code_split}": CODE_SPLIT,
-        # lit's own would break on a path with a space.
-        "%s": shlex.quote(source),
-        "%S": shlex.quote(str(test.source.parent)),
-        "%t": shlex.quote(f"{base}.tmp"),
-    }
-    escaped = [(re.escape(name), value.replace("%", "%%")) for name, value in ours.items()]
+def _substitutions(test: DeviceTest, session: Session) -> list[substitute.Substitution]:
+    build = [*session.build_command(test.device), test.source]
+    arch = CUDA_ARCH + session.settings.cuda_arch
     return [
         *test.config.substitutions,
-        *escaped,
-        *TestRunner.getDefaultSubstitutions(test, folder, base),
+        ("%{build}", " ".join(map(substitute.literal, build))),
+        # The device and all else that a program needs is in its environment.
+        ("%{run}", session.settings.run_launcher),
+        ("%{arch_flags}", arch if test.device.api == "cuda" else ""),
+        ("%{code_split}", CODE_SPLIT),
     ]
 
 
@@ -109,25 +100,25 @@ def _plain_build(test: DeviceTest, command: str, build_words: list[str]) -> Requ
     return Request.parse(words, Path(test.getExecPath()).parent)
 
 
+def directives(test: DeviceTest, more_keywords: Sequence[Any] = ()) -> list[Any]:
+    """The RUN and DEFINE lines, if the file applies to the device. Also sets `xfails`."""
+    found = TestRunner.parseIntegratedTestScript(test, more_keywords)
+    if isinstance(found, Result):
+        raise (Skipped if found.code is UNSUPPORTED else Malformed)(found.output)
+    test.isExpectedToFail()  # Raises ValueError now if an XFAIL line is malformed.
+    return list(found)
+
+
 def parse(test: DeviceTest, session: Session) -> list[Line]:
-    """The lines that apply to the device. Also sets the test's `xfails`."""
+    """The lines of a C test that apply to the device."""
+    if test.source.suffix != ".c":
+        raise Malformed("it is not a C test")
+    build_words = session.build_command(test.device)
     try:
-        directives = TestRunner.parseIntegratedTestScript(test)
-        if isinstance(directives, Result):
-            raise (Skipped if directives.code is UNSUPPORTED else Malformed)(directives.output)
-        test.isExpectedToFail()  # Raises now if an XFAIL line is malformed.
-        conditions = dict.fromkeys(test.config.available_features, True)
-        lines = []
-        for text in TestRunner.applySubstitutions(
-            directives, _substitutions(test, session), conditions
-        ):
-            found = re.fullmatch(TestRunner.kPdbgRegex, text)
-            where, command = found[1] if found else "", (found[2] if found else text).strip()
-            if unknown := re.search(r"%\{[^}]*\}", command):
-                raise Malformed(f"{where}: there is no substitution {unknown[0]}")
-            if command:
-                build = _plain_build(test, command, session.build_command(test.device))
-                lines.append(Line(text, command, build))
+        lines = substitute.expand(test, directives(test), _substitutions(test, session))
+        return [
+            Line(text, command, _plain_build(test, command, build_words))
+            for text, command in lines.items()
+        ]
     except (ValueError, BuildFailed) as error:
         raise Malformed(str(error)) from None
-    return lines

@@ -27,6 +27,7 @@ _DRIVER_CACHES = (
 
 def prepare(settings: Settings) -> None:
     """Makes the library ready to use."""
+    os.environ.update(settings.extra_environment)  # It may decide which devices there are.
     try:
         (cache_dir() / "runs").mkdir(parents=True, exist_ok=True)
         cache.trim_if_due()
@@ -34,7 +35,7 @@ def prepare(settings: Settings) -> None:
         raise CannotRun(f"cannot use the cache: {error}; set SYCLIT_CACHE_DIR") from None
     if settings.mode == "run-only":
         bundle.check(settings)
-    else:
+    elif settings.rebuild:
         tools.update_library(settings.build_dir)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit.errors import CannotRun
-from syclit.paths import DEFAULT_BUILD
+from syclit.paths import DEFAULT_BUILD, DEFAULT_BUNDLE, INSTALLED
 
 MODES = ("full", "build-only", "run-only")
 PARAMETERS = {
@@ -16,12 +16,19 @@ PARAMETERS = {
     "test-mode": "full, build-only or run-only",
     "bundle": "the folder that build-only fills and run-only reads; build/bundle by default",
     "build_dir": "the library's CMake build; build by default",
+    "rebuild": "`no` uses that build as it is",
     "sycl_runtime": "a folder of runtime libraries to use in place of the compiler's own",
     "repeat": "how many times to run each file; 1 by default",
     "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
     "jobs_per_device": "how many tests may use one device at once; by default, as many as -j",
     "cases": "comma-separated globs of the cases to run",
     "expectations": "more expectations files, separated by semicolons; `none` turns them all off",
+    # As DPC++'s end-to-end suite names them.
+    "sycl_devices": "selectors without their `sycl:`, or `all`",
+    "dpcpp_compiler": "the same as sycl_compiler",
+    "run_launcher": "a command that %{run} puts before each program",
+    "extra_environment": "NAME=VALUE pairs, separated by commas",
+    "cxx_flags": "more flags for each compile of a .cpp test",
 }
 
 
@@ -41,6 +48,30 @@ def _runtime_folder(text: str) -> str:
     raise CannotRun(f"there is no SYCL runtime library, such as libsycl.so, in {text} or its lib")
 
 
+def _selectors(params: Mapping[str, str]) -> tuple[str, ...]:
+    def words(name: str) -> list[str]:
+        return re.findall(r"[^,;\s]+", params.get(name, "").lower())
+
+    theirs = (re.sub(r":(fpga|acc)$", ":accelerator", word) for word in words("sycl_devices"))
+    return (*words("devices"), *("sycl:*" if word == "all" else f"sycl:{word}" for word in theirs))
+
+
+def _sycl_compiler(params: Mapping[str, str]) -> str:
+    ours, theirs = params.get("sycl_compiler", ""), params.get("dpcpp_compiler", "")
+    if ours and theirs and Path(ours).absolute() != Path(theirs).absolute():
+        raise CannotRun(f"sycl_compiler is '{ours}' but dpcpp_compiler is '{theirs}'; give one")
+    return ours or theirs
+
+
+def _variables(text: str) -> tuple[tuple[str, str], ...]:
+    # A comma that starts no new pair is part of a value.
+    pairs = [pair.partition("=") for pair in re.split(r",\s*(?=\w+=)", text) if pair]
+    for name, equals, _ in pairs:
+        if not (equals and name.isidentifier()):
+            raise CannotRun(f"extra_environment has '{name}'; it must be like NAME=VALUE,OTHER=1")
+    return tuple((name, value) for name, _, value in pairs)
+
+
 @dataclass(frozen=True)
 class Settings:
     selectors: tuple[str, ...]
@@ -55,6 +86,10 @@ class Settings:
     jobs_per_device: int | None
     cases: str
     expectations: tuple[str, ...] | None  # None turns off the shipped ones and XFAIL lines too.
+    rebuild: bool
+    run_launcher: str
+    extra_environment: tuple[tuple[str, str], ...]
+    cxx_flags: str
 
     @staticmethod
     def of(params: Mapping[str, str]) -> "Settings":
@@ -65,12 +100,14 @@ class Settings:
             raise CannotRun(f"test-mode is '{mode}'; it must be one of: {', '.join(MODES)}")
         if not re.fullmatch(r"sm_\d+a?", arch):
             raise CannotRun(f"cuda_arch is '{arch}'; it must be like sm_60")
-        bundle = Path(params.get("bundle", DEFAULT_BUILD / "bundle")).absolute()
+        if (rebuild := params.get("rebuild", "yes")) not in ("yes", "no"):
+            raise CannotRun(f"rebuild is '{rebuild}'; it must be yes or no")
+        bundle = Path(params.get("bundle", DEFAULT_BUNDLE)).absolute()
         build_dir = Path(params.get("build_dir", DEFAULT_BUILD)).absolute()
         files = params.get("expectations", "")
         return Settings(
-            selectors=tuple(re.findall(r"[^,;\s]+", params.get("devices", "").lower())),
-            sycl_compiler=params.get("sycl_compiler", ""),
+            selectors=_selectors(params),
+            sycl_compiler=_sycl_compiler(params),
             cuda_arch=arch,
             mode=mode,
             bundle=bundle,
@@ -81,4 +118,8 @@ class Settings:
             jobs_per_device=_number(params, "jobs_per_device", 1),
             cases=params.get("cases", ""),
             expectations=None if files == "none" else tuple(filter(None, files.split(";"))),
+            rebuild=rebuild == "yes" and not INSTALLED,
+            run_launcher=params.get("run_launcher", ""),
+            extra_environment=_variables(params.get("extra_environment", "")),
+            cxx_flags=params.get("cxx_flags", ""),
         )

@@ -19,6 +19,7 @@ from syclit.settings import Settings
 Result = dict[str, Any]  # As in the result file.
 
 WHOLE_FILE = "(file)"
+KEPT_OUTPUT = 100_000  # Characters from the end of a failed script's output.
 FAILING = ("fail", "flaky", "timeout", "crash", "error")
 # When a file runs a case more than once under one name, the last of these that occurs counts.
 _SEVERITY = ("skip", "pass", *FAILING)
@@ -43,6 +44,9 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
         words += ["--sycl-compiler", settings.sycl_compiler]
     if settings.sycl_runtime and device.startswith("sycl:"):
         words += ["--sycl-runtime", settings.sycl_runtime]
+    variables = ",".join(f"{name}={value}" for name, value in settings.extra_environment)
+    params = {"run_launcher": settings.run_launcher, "cxx_flags": settings.cxx_flags}
+    words += [f"-D{k}={v}" for k, v in (params | {"extra_environment": variables}).items() if v]
     if settings.mode == "run-only":
         words += ["-Dtest-mode=run-only", f"-Dbundle={settings.bundle}"]
     return shlex.join(words)
@@ -64,13 +68,15 @@ class Judge:
     def _result(self, case: str, status: str, rule_name: str = "", **details: Any) -> Result:
         device = self.device
         failures = details.get("failures", [])
-        rule = rules.load_rules().get(rule_name)
+        rule = rules.rules_for(self.source).get(rule_name)
         standing = rules.Standing("required", "runtime" if device.through_sycl else "driver", "")
         if rule:
             blocked = bool(failures) and all(failure["kind"] == "blocked" for failure in failures)
             standing = rule.standing(device.api, device.through_sycl, only_blocked=blocked)
         elif rule_name:
-            message = f"{name_of(self.source)}: rules/ has no rule '{rule_name}'"
+            message = (
+                f"{name_of(self.source)}: there is no rule '{rule_name}' in rules/ or rules.toml"
+            )
             status, details["failures"] = (
                 "error",
                 [*failures, {"kind": "error", "message": message}],
@@ -94,6 +100,7 @@ class Judge:
                 seconds=float(record.one("seconds")),
                 checks=int(record.one("checks")),
                 counts={name: int(count) for name, count in record.group("count").items()},
+                threaded=bool(record.one("threaded")),
                 reason=record.one("reason"),
                 calls=record.one("calls"),
                 failures=[
@@ -130,6 +137,7 @@ class Judge:
                     "origin": name_of(Path(entry.origin)),
                 }
                 result["expectation"] |= {"tracker": entry.tracker} if entry.tracker else {}
+                result["expectation"] |= {"intermittent": True} if entry.intermittent else {}
             elif (
                 xfail_line and status not in ("skip", "error") and any_failed == (status in FAILING)
             ):
@@ -162,5 +170,6 @@ def explain(result: Result) -> str:
     if "blame" in result:
         lines.append(f"blame: {result['blame']['reason']}")
     if "rerun" in result:
-        lines.append(f"rerun: {result['rerun']}    # add --gdb to debug")
+        hint = "    # add --gdb to debug" if result["test"].endswith(".c") else ""
+        lines.append(f"rerun: {result['rerun']}{hint}")
     return "\n".join(lines).replace("\n", "\n  ")

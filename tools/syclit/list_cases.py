@@ -1,0 +1,30 @@
+"""`syclit list`: cases, their rules and their sentences, with no build and no device."""
+
+import argparse
+
+from syclit import cases, options
+from syclit.paths import name_of
+
+EPILOG = """examples:
+  syclit list
+  syclit list Reduction my_tests --case '*pool*'
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EPILOG
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files and folders; by default the whole suite")
+    add("--case", action="append", default=[], metavar="GLOB", help="only these cases; repeatable")
+
+
+def run(args: argparse.Namespace) -> int:
+    files = options.test_files(args.paths)
+    by_test: dict[str, list[cases.Case]] = {} if args.case else {name_of(f): [] for f in files}
+    for case in cases.matching(files, args.case) if args.case else cases.scan(files):
+        by_test.setdefault(case.test, []).append(case)
+    for test, found in by_test.items():
+        print(test)
+        for case in found:
+            print(f"  {case.name}: {case.sentence} [{case.rule}]")
+    return 0

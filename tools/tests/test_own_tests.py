@@ -1,0 +1,67 @@
+"""`syclit new`, `syclit list`, and tests that are kept outside the suite."""
+
+import pytest
+from conftest import RUN_LINES, source, syclit
+
+from syclit.errors import CannotRun
+from syclit.settings import Settings
+
+OWN_RULE = '[house_rule]\nsays = "Ours."\nopencl = "extension cl_acme_thing"\n'
+
+
+def test_a_new_test_passes_and_is_never_overwritten(suite):
+    file = suite.folder / "deep" / "first.c"
+    assert syclit("new", file).returncode == 0
+    assert suite({}).statuses == {("first.c", "kernel_follows_fill"): "pass"}
+    file.write_text("mine")
+    again = syclit("new", file)
+    assert (again.returncode, file.read_text()) == (2, "mine")
+    assert "exists" in again.stderr
+    assert syclit("new", suite.folder / "first.cpp").returncode == 2
+
+
+def test_list_needs_no_tool_and_picks_by_glob(tmp_path):
+    (tmp_path / "a.c").write_text(source(name="apple"))
+    (tmp_path / "b.c").write_text(source(name="pear"))
+    (tmp_path / "helper.cpp").write_text("int helper;\n")
+    (tmp_path / "Inputs").mkdir()
+    (tmp_path / "Inputs" / "c.c").write_text(source(name="plum"))
+    listed = syclit("list", tmp_path, PATH="").stdout
+    assert [line.split(":")[0] for line in listed.splitlines()] == [
+        *(f"{tmp_path}/a.c", "  apple", f"{tmp_path}/b.c", "  pear")
+    ]
+    picked = syclit("list", tmp_path, "--case", "p*").stdout
+    assert picked == f"{tmp_path}/b.c\n  pear: A fixture [depends_on]\n"
+    assert syclit("list", tmp_path, "--case", "quince").returncode == 2
+
+
+def test_a_test_cites_a_rule_of_its_own(suite):
+    test = source().replace("depends_on", "house_rule")
+    result = suite({"a.c": test, "rules.toml": OWN_RULE}).results["a.c", "one"]
+    assert (result["status"], result["class"]) == ("pass", "extension")
+    clash = suite({"rules.toml": OWN_RULE.replace("house_rule", "depends_on")})
+    assert clash.returncode == 2
+    assert "rules.toml:1: the rule 'depends_on' is already defined" in clash.stderr
+
+
+def test_the_launcher_and_the_extra_environment_reach_a_c_test(suite):
+    body = 'EXPECT(getenv("LAUNCHED")); EXPECT(getenv("EXTRA"));'
+    files = {"a.c": source(body, head=f"{RUN_LINES}#include <stdlib.h>\n")}
+    done = suite(files, "-Drun_launcher=env LAUNCHED=1", "-Dextra_environment=EXTRA=1")
+    assert done.statuses == {("a.c", "one"): "pass"}
+
+
+def test_parameters_as_dpcpp_names_them():
+    settings = Settings.of(
+        {
+            "sycl_devices": "opencl:fpga;all",
+            "dpcpp_compiler": "clang++",
+            "extra_environment": "A=1,2,B=",
+        }
+    )
+    assert settings.selectors == ("sycl:opencl:accelerator", "sycl:*")
+    assert settings.sycl_compiler == "clang++"
+    assert settings.extra_environment == (("A", "1,2"), ("B", ""))
+    for bad in ({"extra_environment": "A"}, {"dpcpp_compiler": "a", "sycl_compiler": "b"}):
+        with pytest.raises(CannotRun):
+            Settings.of(bad)

@@ -4,12 +4,27 @@
 #include <inttypes.h>
 #include <syclit/explore.h>
 
-static void report(graph failing, finding found, const char *output) {
-  if (output) // Shrinking may crash the subject, so keep what we have.
-    graph_write_test(&failing, output);
+enum { SMALL_ENOUGH = 5, FURTHER_GRAPHS = 100 };
+
+static void report(graph failing, finding found, t_exploration plan) {
+  if (plan.output) // Shrinking may crash the subject, so keep what we have.
+    graph_write_test(&failing, plan.output);
   graph smallest = graph_shrink(failing, &found);
-  if (output)
-    graph_write_test(&smallest, output);
+  // A race may need one graph's timing, yet show in a small part of another.
+  for (uint64_t n = 1; n <= FURTHER_GRAPHS && n < plan.graphs && smallest.node_count > SMALL_ENOUGH;
+       ++n) {
+    graph other = graph_generate(failing.seed + n, plan.work_only);
+    finding other_found;
+    t_row("seed %" PRIu64, other.seed);
+    if (!graph_execute(&other, &other_found) &&
+        (other = graph_shrink(other, &other_found)).node_count < smallest.node_count) {
+      smallest = other;
+      found = other_found;
+    }
+  }
+  t_row("seed %" PRIu64, smallest.seed);
+  if (plan.output)
+    graph_write_test(&smallest, plan.output);
   size_t gates = (size_t)__builtin_popcount(graph_gates_from(&smallest, 0));
   t_check(false, "shrunk to %zu commands and %zu gates: %s", smallest.node_count - gates, gates,
           found.text);
@@ -26,7 +41,7 @@ void t_explore(t_exploration plan) {
       graph_write_test(&program, plan.output);
     finding found;
     if (!graph_execute(&program, &found)) {
-      report(program, found, plan.output);
+      report(program, found, plan);
       return;
     }
     CHECK_HOLDS();

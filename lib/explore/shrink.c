@@ -3,14 +3,8 @@
 
 #include <string.h>
 
-// A race does not show in every run, so a graph that stays large is shrunk again with more tries.
-enum { QUICK_TRIES = 6, PATIENT_TRIES = 60, SMALL_ENOUGH = 5 };
-
-typedef struct search {
-  graph best;
-  int tries;
-  finding *found;
-} search;
+// A race does not show in every run.
+enum { TRIES = 6 };
 
 static void drop_wait(node *command, size_t position) {
   --command->wait_count;
@@ -85,27 +79,27 @@ static bool is_legal(const graph *program) {
   return true;
 }
 
-static bool accept(search *state, graph candidate) {
+static bool accept(graph *best, graph candidate, finding *found) {
   graph_order(&candidate);
-  if (!is_legal(&candidate) || size_of(&candidate) >= size_of(&state->best))
+  if (!is_legal(&candidate) || size_of(&candidate) >= size_of(best))
     return false;
-  for (int attempt = 0; attempt < state->tries; ++attempt) {
-    if (!graph_execute(&candidate, state->found)) {
-      state->best = candidate;
+  for (int attempt = 0; attempt < TRIES; ++attempt) {
+    if (!graph_execute(&candidate, found)) {
+      *best = candidate;
       return true;
     }
   }
   return false;
 }
 
-static bool apply_everywhere(search *state, edit *change) {
+static bool apply_everywhere(graph *best, edit *change, finding *found) {
   bool shrunk = false;
-  for (size_t index = state->best.node_count; index-- > 0;) {
-    for (size_t choice = 0; index < state->best.node_count; ++choice) {
-      graph candidate = state->best;
+  for (size_t index = best->node_count; index-- > 0;) {
+    for (size_t choice = 0; index < best->node_count; ++choice) {
+      graph candidate = *best;
       if (!change(&candidate, index, choice))
         break;
-      if (accept(state, candidate)) {
+      if (accept(best, candidate, found)) {
         shrunk = true;
         break;
       }
@@ -117,14 +111,10 @@ static bool apply_everywhere(search *state, edit *change) {
 graph graph_shrink(graph failing, finding *found) {
   static edit *const edits[] = {use_one_thread, remove_plainly, remove_with_heir, remove_wait,
                                 touch_one_word};
-  search state = {failing, QUICK_TRIES, found};
   for (bool shrunk = true; shrunk;) {
     shrunk = false;
     for (size_t e = 0; e < T_COUNT(edits); ++e)
-      shrunk |= apply_everywhere(&state, edits[e]);
+      shrunk |= apply_everywhere(&failing, edits[e], found);
   }
-  state.tries = PATIENT_TRIES;
-  while (state.best.node_count > SMALL_ENOUGH && apply_everywhere(&state, remove_plainly))
-    continue;
-  return state.best;
+  return failing;
 }

@@ -125,7 +125,8 @@ static struct block *unlink_best_fit(struct pool *pool, size_t bytes) {
   struct block **best = NULL;
   for (struct block **link = &pool->blocks; *link; link = &(*link)->next) {
     size_t size = (*link)->memory.size;
-    if (!(*link)->last_use && (size >= bytes || hooks_fault("pool_lends_small_block")) && (!best || size < (*best)->memory.size))
+    if (!(*link)->last_use && (size >= bytes || hooks_fault("pool_lends_small_block")) &&
+        (!best || size < (*best)->memory.size))
       best = link;
   }
   if (!best)

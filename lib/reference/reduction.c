@@ -71,7 +71,8 @@ static t_error plan_shape(struct reduction *reduction, const t_device_info *devi
 
   if (!shape->grouped) {
     size_t group = RANGE_GROUP;
-    while (group > 1 && (group > device->max_group_size || group * reduction->state_bytes > device->local_bytes))
+    while (group > 1 &&
+           (group > device->max_group_size || group * reduction->state_bytes > device->local_bytes))
       group /= 2;
     size_t groups = smaller(divide_up(items, group), RANGE_MAX_GROUPS);
     *shape = (t_shape){.dims = 1, .global = {groups * group}, .grouped = true, .local = {group}};
@@ -121,9 +122,15 @@ static t_error reduce_through_scratch(struct reference_queue *queue, struct redu
 
   void *last_use = NULL;
   void *merged = NULL;
-  t_error error = reference_launch(queue, &reduction->launch, unless_fault("reduction_ignores_waits", after), &last_use);
+  const t_handles first_pass = {1, &last_use};
+  t_error error = reference_launch(queue, &reduction->launch,
+                                   unless_fault("reduction_ignores_waits", after), &last_use);
   if (error == T_OK)
-    error = merge(queue, reduction, unless_fault("reduction_merges_early", (t_handles){1, &last_use}), &merged);
+    error = merge(queue, reduction,
+                  context->info.features[T_OUT_OF_ORDER]
+                      ? unless_fault("reduction_merges_early", first_pass)
+                      : first_pass,
+                  &merged);
   if (error == T_OK) {
     context->driver->release(T_OBJECT_EVENT, last_use);
     last_use = merged;

@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
@@ -50,6 +51,8 @@ def parse_options(lit_options: Sequence[str]) -> Any:
 def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:
     """Returns the result file's `complete`, `devices` and `results`."""
     parse_options(lit_options)
+    # lit would hang on a closed pipe, as after `| head`.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     lit_format.discovered.clear()
     session.journal.write_text("")
     status: object = None

@@ -1,7 +1,6 @@
 """`syclit run`: the suite, or part of it, through lit."""
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from operator import itemgetter
@@ -46,20 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gdb", action="store_true", help="run one test's program under gdb")
 
 
-def _with_cases(files: tuple[Path, ...], globs: Sequence[str]) -> tuple[Path, ...]:
-    declared = cases.scan(files)
-    globs = [glob.partition("[")[0] for text in globs for glob in text.split(",")]
-    for glob in globs:
-        if not any(matches([glob], case.name) for case in declared):
-            raise CannotRun(f"no case matches '{glob}'; `syclit list` shows them")
-    return tuple(sorted({ROOT / case.test for case in declared if matches(globs, case.name)}))
-
-
 def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
     files = options.test_files(paths)
     params = options.parameters(args)
     if args.case:
-        files, params["cases"] = _with_cases(files, args.case), ",".join(args.case)
+        files = tuple(sorted({ROOT / case.test for case in cases.matching(files, args.case)}))
+        params["cases"] = ",".join(args.case)
     if args.no_expectations or args.expectations:
         params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)
     if args.json and not args.json.absolute().parent.is_dir():

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 
 from syclit.errors import CannotRun
@@ -48,6 +49,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A device's name may not fit the locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = _parse(sys.argv[1:] if words is None else words)
     try:
         return int(args.main(args))

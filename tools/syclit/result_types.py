@@ -31,7 +31,7 @@ class Device(_Record):
     @property
     def identity(self) -> tuple[str, str, str]:
         """What stays the same across driver versions and indexes."""
-        return self.backend, self.platform.strip(), self.name.strip()
+        return self.backend, " ".join(self.platform.split()), " ".join(self.name.split())
 
     @property
     def title(self) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from conftest import syclit
 from result_samples import content, device, failure, main, result, saved
 
 RACE = {"expectation": {"reason": "a race", "origin": "x.toml:1", "intermittent": True}}
@@ -147,3 +148,9 @@ def test_an_input_is_not_overwritten(compare, tmp_path):
     run = content(result())
     assert compare(run, run, "--markdown", tmp_path / "old.json")[0] == 2
     assert (tmp_path / "old.json").read_text().startswith("{")
+
+
+def test_a_name_that_the_locale_lacks(tmp_path):
+    path = saved(tmp_path / "r.json", content(result(), devices=[device(name="Arc™")]))
+    done = syclit("compare", path, path, PYTHONIOENCODING="ascii")
+    assert (done.returncode, "Arc\\u2122" in done.stdout) == (0, True)

@@ -2,7 +2,6 @@
 
 import copy
 import itertools
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import Any
 
 from lit import TestRunner
 
-from syclit import cache, records, script
+from syclit import cache, precompile, records, script
 from syclit.build import bundle
 from syclit.build.request import Request
 from syclit.e2e import run as e2e
@@ -32,9 +31,8 @@ class Outcome:
 
 def _foreseen_builds(test: DeviceTest, session: Session) -> Iterator[Request]:
     """The builds of every file that the run has for this test's device."""
-    listed = session.folder / "selected"
-    for name in listed.read_bytes().split(b"\0")[:-1] if listed.exists() else ():
-        other = DeviceTest(test.suite, test.config, Path(os.fsdecode(name)), test.device)
+    for source in session.selected():
+        other = DeviceTest(test.suite, test.config, source, test.device)
         with suppress(script.Skipped, script.Malformed):
             yield from (line.build for line in script.parse(other, session) if line.build)
 
@@ -59,6 +57,8 @@ def prepare_backend(test: DeviceTest, session: Session) -> None:
             builder.build_ahead(_foreseen_builds(test, session))
         builder.build_stock(folder / "stock")
         (folder / "ready").touch()
+    if session.settings.mode == "full":
+        precompile.for_run(session, test.device)  # The other workers need not wait for this.
 
 
 def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[str]) -> Outcome:

@@ -5,4 +5,10 @@ from collections.abc import Iterable
 
 
 def matches(patterns: Iterable[str], text: str) -> bool:
-    return any(fnmatch.fnmatchcase(text, pattern.replace("[", "[[]")) for pattern in patterns)
+    # Most patterns are plain names, and compiling one takes a thousand times a comparison.
+    return any(
+        fnmatch.fnmatchcase(text, pattern.replace("[", "[[]"))
+        if "*" in pattern or "?" in pattern
+        else text == pattern
+        for pattern in patterns
+    )

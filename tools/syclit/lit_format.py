@@ -3,10 +3,10 @@
 import ctypes
 import functools
 import json
-import os
 import signal
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ import lit.cl_arguments
 import lit.formats
 import lit.Test
 
-from syclit import cache, results, rules, trial
+from syclit import cache, durations, results, rules, trial
 from syclit.errors import CannotRun
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
 from syclit.script import DeviceTest
@@ -58,6 +58,8 @@ def _follow_plan(test: DeviceTest) -> None:
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         options = lit.cl_arguments.parse_args()
+        if not options.shard:  # lit cuts shards from its order, which all of them must agree on.
+            durations.carry_over(session)
         self.filters = options.filter, options.filter_out
         # Stock lit keeps quiet about why a test failed unless it is given -v.
         self.prints_failures = not session.files and options.test_output == "off"
@@ -68,8 +70,7 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
             _follow_plan(test)
         wanted, unwanted = self.filters
         if any(wanted.search(n := t.getFullName()) and not unwanted.search(n) for t in tests):
-            with (config.session.folder / "selected").open("ab") as listed:
-                listed.write(os.fsencode(source) + b"\0")
+            config.session.select(source)
         discovered.extend(tests)
         yield from tests
 
@@ -80,9 +81,11 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
     def getTestsInDirectory(
         self, suite: Any, path: Any, lit_config: Any, config: Any
     ) -> Iterator[DeviceTest]:
-        for source in config.session.files:
+        # Each test is sent to a worker with its session, which therefore must not list them all.
+        files, config.session = config.session.files, replace(config.session, files=())
+        for source in files:
             yield from self._tests(suite, config, source)
-        if not config.session.files:
+        if not files:
             yield from super().getTestsInDirectory(suite, path, lit_config, config)
 
     def execute(self, test: DeviceTest, lit_config: Any) -> Any:
@@ -127,7 +130,6 @@ def configure(config: Any, lit_config: Any) -> None:
         entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS
     }
     config.test_source_root = str(ROOT)
-    # New for each run, so lit knows no past times, and shards are cut from the lexical order.
     config.test_exec_root = str(session.folder)
     config.environment = {}  # The session's goes under whatever is added here.
     config.test_format = Format(session)

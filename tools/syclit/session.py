@@ -7,16 +7,18 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from syclit import cache, devices
+from syclit import cache, devices, rules
 from syclit.build import bundle, tools
 from syclit.build.builder import Builder
 from syclit.devices import Device
 from syclit.errors import CannotRun
 from syclit.paths import cache_dir
 from syclit.settings import Settings
+from syclit.verdicts import load_expectations
 
 # Each driver's own disk cache, which would otherwise hide a rebuilt driver.
 _DRIVER_CACHES = (
@@ -51,8 +53,12 @@ class Session:
     @staticmethod
     def open(params: Mapping[str, str], files: tuple[Path, ...] = ()) -> "Session":
         settings = Settings.of(params)
-        prepare(settings)
-        found = devices.select(settings)
+        with ThreadPoolExecutor() as pool:
+            # Parsed while CMake and the probe run. Whoever next asks for them gets any error.
+            pool.submit(rules.load_rules)
+            pool.submit(load_expectations, settings.expectations)
+            prepare(settings)
+            found = devices.select(settings)
         for backend, why in found.absent.items():
             print(f"syclit: {backend} is absent: {why}", file=sys.stderr)
         if settings.mode == "build-only":
@@ -91,17 +97,29 @@ class Session:
             return self.folder / device.backend.replace(":", "-")
         return bundle.folder_for(self.settings, device.backend)
 
+    def selected(self) -> list[Path]:
+        """The files that lit has found and that its filters let through."""
+        listed = self.folder / "selected"
+        names = listed.read_bytes().split(b"\0")[:-1] if listed.exists() else []
+        return [Path(os.fsdecode(name)) for name in names]
+
+    def select(self, file: Path) -> None:
+        with (self.folder / "selected").open("ab") as listed:
+            listed.write(os.fsencode(file) + b"\0")
+
+    def driver_cache(self, device: Device) -> Path:
+        ours = f"{cache_dir() / 'built'}/"
+        theirs = [p for p in device.libraries if "libsyclit" not in p and not p.startswith(ours)]
+        folder = cache_dir() / "drivers" / cache.key_of(cache.identity(map(Path, theirs)))
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        return folder
+
     def environment(self, device: Device) -> dict[str, str]:
         """The caller's whole environment, and what a test program needs on top."""
-        theirs = [Path(path) for path in device.libraries if "libsyclit" not in path]
-        ours = cache_dir() / "built"
-        theirs = [path for path in theirs if not path.is_relative_to(ours)]
-        driver_cache = cache_dir() / "drivers" / cache.key_of(cache.identity(theirs))
-        driver_cache.mkdir(parents=True, exist_ok=True)
-        os.utime(driver_cache)
         path = [os.environ.get("PATH", os.defpath), *map(str, tools.llvm_folders())]
         return {
-            **dict.fromkeys(_DRIVER_CACHES, str(driver_cache)),
+            **dict.fromkeys(_DRIVER_CACHES, str(self.driver_cache(device))),
             **os.environ,
             "PATH": os.pathsep.join(path),
             "LD_LIBRARY_PATH": devices.library_path(

@@ -9,7 +9,7 @@ from syclit.build.request import Request
 from syclit.paths import ROOT, name_of
 
 FLAGS = (
-    *("-std=c11", "-D_GNU_SOURCE", "-Ilib/include", "-Og", "-g", "-pipe"),
+    *("-std=c11", "-D_GNU_SOURCE", "-Ilib/include", "-O0", "-g", "-pipe"),
     # Each of these would make a test check something other than what it says.
     "-Werror=implicit-function-declaration",
     "-Werror=incompatible-pointer-types",

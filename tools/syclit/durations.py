@@ -1,0 +1,33 @@
+"""How long each file took last time, so that lit starts the longest first.
+
+lit reads and writes these in its execution root, which is new for each run.
+"""
+
+import atexit
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from syclit import cache
+from syclit.paths import FOLDERS, cache_dir
+from syclit.session import Session
+
+# The suite's own files only, and without the sign by which lit marks a failure.
+_LINE = re.compile(rf"^-?(\d\.\d+e[-+]\d+ (?:{'|'.join(FOLDERS)})/[\w/.-]+\n)", re.M | re.ASCII)
+
+
+def _save(lits: Path, kept: Path) -> None:
+    with suppress(OSError, ValueError), cache.scratch() as work:  # They are only a hint.
+        (work / "new").write_text("".join(_LINE.findall(lits.read_text())))
+        kept.parent.mkdir(exist_ok=True)
+        (work / "new").replace(kept)
+
+
+def carry_over(session: Session) -> None:
+    lits = session.folder / ".lit_test_times.txt"
+    backends = sorted({device.backend for device in session.devices})
+    kept = cache_dir() / "durations" / cache.key_of(backends, session.settings.mode)
+    if kept.exists() and not lits.exists():
+        shutil.copy(kept, lits)
+    atexit.register(_save, lits, kept)

@@ -39,12 +39,7 @@ static ze_result_t create(ze_module_handle_t module, const ze_kernel_desc_t *des
   ze_kernel_handle_t made = NEW(*kernel);
   *made = (struct _ze_kernel_handle_t){module, native, describe(native), .group = {1, 1, 1}};
   made->arguments = zeroed(made->properties.numKernelArgs * sizeof *made->arguments);
-  for (cl_uint i = 0; i < made->properties.numKernelArgs; ++i) {
-    cl_kernel_arg_address_qualifier *space = &made->arguments[i].space;
-    cl_int code = cl->clGetKernelArgInfo(native, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof *space,
-                                         space, NULL);
-    REQUIRE(code == CL_SUCCESS, "the OpenCL driver must say which arguments are pointers");
-  }
+  spirv_find_pointers(module->code, description->pKernelName, made->arguments);
   LOCK_UNTIL_RETURN();
   ++module->children;
   return ZE_RESULT_SUCCESS;
@@ -72,7 +67,7 @@ static ze_result_t set_argument(ze_kernel_handle_t kernel, uint32_t index, size_
     return ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX;
   struct argument *argument = &kernel->arguments[index];
   const cl_icd_dispatch *cl = opencl()->cl;
-  if (argument->space != CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+  if (!argument->is_pointer) {
     argument->set = cl->clSetKernelArg(kernel->native, index, size, value) == CL_SUCCESS;
   } else {
     argument->set = size == sizeof argument->address;

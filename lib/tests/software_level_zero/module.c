@@ -14,18 +14,8 @@ typedef struct built {
   cl_program program;
   struct built *next;
   size_t size;
-  char code[];
+  uint32_t code[];
 } built;
-
-static bool needs_fp64(const ze_module_desc_t *description) {
-  enum { OP_CAPABILITY = 2 << 16 | 17, FLOAT64 = 10, HEADER_WORDS = 5 };
-  const uint32_t *words = (const uint32_t *)description->pInputModule;
-  for (size_t i = HEADER_WORDS; i + 1 < description->inputSize / 4 && words[i] == OP_CAPABILITY;
-       i += 2)
-    if (words[i + 1] == FLOAT64)
-      return true;
-  return false;
-}
 
 static ze_module_build_log_handle_t log_of(cl_program program) {
   const runtime *cpu = opencl();
@@ -37,7 +27,7 @@ static ze_module_build_log_handle_t log_of(cl_program program) {
   return log;
 }
 
-static bool build(const ze_module_desc_t *description, cl_program *program) {
+static const built *build(const ze_module_desc_t *description, cl_program *program) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   static built *kept;
   const runtime *cpu = opencl();
@@ -50,8 +40,7 @@ static bool build(const ze_module_desc_t *description, cl_program *program) {
   *program =
       found ? found->program
             : cpu->cl->clCreateProgramWithIL(cpu->context, description->pInputModule, size, NULL);
-  if (!found && cpu->cl->clBuildProgram(*program, 1, &cpu->device, "-cl-kernel-arg-info", NULL,
-                                        NULL) == CL_SUCCESS) {
+  if (!found && cpu->cl->clBuildProgram(*program, 1, &cpu->device, "", NULL, NULL) == CL_SUCCESS) {
     found = zeroed(sizeof *found + size);
     *found = (built){*program, kept, size};
     memcpy(found->code, description->pInputModule, size);
@@ -67,17 +56,18 @@ static ze_result_t module_create(ze_context_handle_t context, ze_device_handle_t
   (void)device;
   REQUIRE_TYPE(description, MODULE_DESC);
   REQUIRE(description->format == ZE_MODULE_FORMAT_IL_SPIRV, "the fixture takes only SPIR-V");
-  REQUIRE(has_fp64() || !needs_fp64(description), "a module may need only what the device has");
   cl_program program = NULL;
-  bool is_built = build(description, &program);
+  const built *made = build(description, &program);
   if (log)
     *log = log_of(program);
-  if (!is_built) {
+  if (!made) {
     opencl()->cl->clReleaseProgram(program);
     return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
   }
+  spirv code = {made->code, made->size / sizeof *made->code};
+  REQUIRE(has_fp64() || !spirv_needs_fp64(code), "a module may need only what the device has");
   LOCK_UNTIL_RETURN();
-  *NEW(*module) = (struct _ze_module_handle_t){context, program, 0};
+  *NEW(*module) = (struct _ze_module_handle_t){code, context, program, 0};
   ++context->children;
   return ZE_RESULT_SUCCESS;
 }

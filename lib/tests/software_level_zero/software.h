@@ -52,7 +52,13 @@ struct _ze_event_handle_t {
   ze_event_desc_t description;
 };
 
+typedef struct spirv {
+  const uint32_t *words;
+  size_t count;
+} spirv;
+
 struct _ze_module_handle_t {
+  spirv code;
   ze_context_handle_t context;
   cl_program program;
   int children;
@@ -65,8 +71,7 @@ struct _ze_kernel_handle_t {
   size_t group[3], offset[3];
   int users;
   struct argument {
-    cl_kernel_arg_address_qualifier space;
-    bool set;
+    bool is_pointer, set;
     const void *address;
   } * arguments;
 };
@@ -141,6 +146,10 @@ ze_result_t append(ze_command_list_handle_t list, command model, ze_event_handle
                    uint32_t count, const ze_event_handle_t *waits);
 void command_uses(command *model, const void *address);
 void command_free(command *finished);
+
+// spirv.c
+bool spirv_needs_fp64(spirv code);
+void spirv_find_pointers(spirv code, const char *kernel, struct argument *arguments);
 
 // queue.c
 void require_engine(const ze_command_queue_desc_t *description);

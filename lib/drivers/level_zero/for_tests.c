@@ -46,6 +46,15 @@ ze_command_list_handle_t t_level_zero_list(void) {
   return list;
 }
 
+t_gate t_level_zero_gate(ze_command_list_handle_t list) {
+  // The scope's end waits for a queue, and so for the list, before it releases the gate's event.
+  t_adopt_queue(list);
+  t_gate gate = t_gate_of(T_GATE_NATIVE);
+  ze_event_handle_t opened = t_native_event(gate.event);
+  require(ZERO(zeCommandListAppendWaitOnEvents, list, 1, &opened));
+  return gate;
+}
+
 bool t_check_level_zero(const char *text, ze_result_t actual, ze_result_t expected) {
   return t_check(actual == expected, "%s gave %s, expected %s", text,
                  t_level_zero_result_name(actual), t_level_zero_result_name(expected));

@@ -3,6 +3,7 @@
 #define SYCLIT_HOOKS_CUDA_CALL_H
 
 #include "hooks/core.h"
+#include "../dlsym.h"
 
 #include <syclit/cuda_calls.h>
 
@@ -43,10 +44,5 @@ void *hooks_cuda_theirs(cuda_entry *entry);
   ((__typeof__(((t_cuda_api *)0)->name))hooks_cuda_theirs(&hooks_cuda_entries[ID_##name]))
 // The name of a kernel, or NULL.
 const char *hooks_cuda_kernel_name(CUfunction function);
-
-// The C library's dlsym, and what answers in its place for a name that starts like CUDA's.
-typedef void *hooks_dlsym(void *library, const char *symbol);
-hooks_dlsym *hooks_real_dlsym(void);
-extern hooks_dlsym *_Atomic hooks_cuda_dlsym;
 
 #endif

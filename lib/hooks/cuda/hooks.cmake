@@ -1,5 +1,5 @@
 # dlsym.c says why.
-set_source_files_properties(cuda/dlsym.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+set_source_files_properties(dlsym.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 # Our dlsym is found only if the program itself names this library, ahead of the C library.
 target_link_options(syclit-hooks INTERFACE -Wl,--no-as-needed)
 

@@ -1,33 +1,28 @@
 // A tracer can be made only once the loader is initialised, so we stand in front of the two calls
-// that do that. A process that makes neither pays for one setenv.
+// that do that, whether linked or looked up. A process that makes neither pays for one setenv.
 #include "../core.h"
+#include "../dlsym.h"
 #include "tracer.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <syclit/level_zero_calls.h>
-
-static bool installed;
-
-HOOKS_API(level_zero) {
-  setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
-  installed = true;
-}
 
 // Whoever calls us has loaded it, and it stays open.
 static void *loader(void) { return dlopen(T_LEVEL_ZERO_LIBRARY, RTLD_NOW | RTLD_NOLOAD); }
 
 static void *theirs(const char *name) {
   void *library = loader();
-  return library ? dlsym(library, name) : NULL;
+  return library ? hooks_real_dlsym()(library, name) : NULL;
 }
 
 static void start_tracer(void) { hooks_level_zero_trace(loader()); }
 
 static ze_result_t initialised(ze_result_t code) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (installed && code == ZE_RESULT_SUCCESS)
+  if (hooks_level_zero_dlsym && code == ZE_RESULT_SUCCESS)
     pthread_once(&once, start_tracer);
   return code;
 }
@@ -43,4 +38,19 @@ ze_result_t hooks_init_drivers(uint32_t *count, void *drivers,
 ze_result_t hooks_init_drivers(uint32_t *count, void *drivers, void *types) {
   __typeof__(hooks_init_drivers) *init = (__typeof__(hooks_init_drivers) *)theirs("zeInitDrivers");
   return init ? initialised(init(count, drivers, types)) : ZE_RESULT_ERROR_UNINITIALIZED;
+}
+
+static void *look_up_symbol(void *library, const char *symbol) {
+  void *ours = strcmp(symbol, "zeInit") == 0          ? (void *)zeInit
+               : strcmp(symbol, "zeInitDrivers") == 0 ? (void *)hooks_init_drivers
+                                                      : NULL;
+  // In this order, so that dlerror speaks of the caller's own look-up.
+  const void *replaced = ours ? theirs(symbol) : NULL;
+  void *found = hooks_real_dlsym()(library, symbol);
+  return found && found == replaced ? ours : found;
+}
+
+HOOKS_API(level_zero) {
+  setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
+  hooks_level_zero_dlsym = look_up_symbol;
 }

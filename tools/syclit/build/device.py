@@ -13,6 +13,8 @@ SUFFIXES = {"opencl": ".cl", "cuda": ".ptx", "level_zero": ".spv"}
 _PTX_VERSIONS = ((75, 63), (80, 70), (86, 71), (90, 78))
 _SPIRV_FLAGS = (
     *("-x", "cl", "-cl-std=CL3.0", "--target=spir64", "-O2", "-c", "-emit-llvm"),
+    # The driver optimises. Clang's passes make instructions, such as freeze, that SPIR-V lacks.
+    *("-Xclang", "-disable-llvm-passes"),
     *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
 )
 _NEEDS_FLOAT64 = struct.pack("=II", 2 << 16 | 17, 10)  # OpCapability Float64

@@ -1,13 +1,16 @@
-// CUDA has no layers, and its libraries find the driver with dlsym, so we stand in front of that.
+// CUDA's libraries and DPC++'s Level Zero adapter find their driver with dlsym, so we stand in
+// front of that.
 //
 // What RTLD_NEXT and RTLD_DEFAULT mean depends on dlsym's return address, so the last call below
-// must be a jump. Sanitizers call dlsym before they are ready. hooks.cmake sees to both.
-#include "call.h"
+// must be a jump. Sanitizers call dlsym before they are ready. cuda/hooks.cmake sees to both.
+#include "dlsym.h"
+
+#include "core.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
 
-hooks_dlsym *_Atomic hooks_cuda_dlsym;
+hooks_dlsym *_Atomic hooks_cuda_dlsym, *_Atomic hooks_level_zero_dlsym;
 
 hooks_dlsym *hooks_real_dlsym(void) {
   // The version since dlsym moved into libc, then the first on x86-64, and on AArch64 and POWER.
@@ -22,9 +25,10 @@ hooks_dlsym *hooks_real_dlsym(void) {
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 void *dlsym(void *restrict library, const char *restrict symbol) {
-  hooks_dlsym *answer = hooks_cuda_dlsym;
-  if (!answer || library == RTLD_NEXT || library == RTLD_DEFAULT || symbol[0] != 'c' ||
-      symbol[1] != 'u')
+  hooks_dlsym *answer = symbol[0] == 'c' && symbol[1] == 'u'   ? hooks_cuda_dlsym
+                        : symbol[0] == 'z' && symbol[1] == 'e' ? hooks_level_zero_dlsym
+                                                               : NULL;
+  if (!answer || library == RTLD_NEXT || library == RTLD_DEFAULT)
     answer = hooks_real_dlsym();
   return answer(library, symbol);
 }

@@ -16,6 +16,12 @@ static held_work hold_in(t_queue queue) {
   return (held_work){spare, t_fill(queue, data, int, 1, AFTER(gate.event))};
 }
 
+static void require_overtaking(void) {
+  t_require(T_OUT_OF_ORDER);
+  if (!t_is_sycl() && t_device()->api == T_LEVEL_ZERO)
+    t_skip("a Level Zero list starts its commands in order");
+}
+
 CASE(other_queue, RULE(independent_progress), "A held queue does not hold another") {
   t_queue held = t_queue_with(T_IN_ORDER), other = t_queue_with(T_IN_ORDER);
   held_work work = hold_in(held);
@@ -26,7 +32,7 @@ CASE(other_queue, RULE(independent_progress), "A held queue does not hold anothe
 
 CASE(out_of_order, RULE(independent_progress),
      "In an out-of-order queue a command passes one that is held") {
-  t_require(T_OUT_OF_ORDER);
+  require_overtaking();
   t_queue queue = t_queue_new();
   held_work work = hold_in(queue);
   t_wait(t_fill(queue, work.spare, int, 2, NOW));
@@ -34,7 +40,7 @@ CASE(out_of_order, RULE(independent_progress),
 }
 
 CASE(past_marker, RULE(independent_progress), "A marker holds no later command back") {
-  t_require(T_OUT_OF_ORDER);
+  require_overtaking();
   t_queue queue = t_queue_new();
   held_work work = hold_in(queue);
   t_event marker = t_marker(queue, AFTER(work.event));
@@ -43,7 +49,7 @@ CASE(past_marker, RULE(independent_progress), "A marker holds no later command b
 }
 
 CASE(listed_marker, RULE(independent_progress), "A marker with a wait list waits only for that") {
-  t_require(T_OUT_OF_ORDER);
+  require_overtaking();
   t_queue queue = t_queue_new(), other = t_queue_new();
   held_work work = hold_in(queue);
   t_wait(t_marker(queue, AFTER(t_fill(other, work.spare, int, 2, NOW))));

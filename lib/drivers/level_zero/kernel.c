@@ -85,7 +85,8 @@ t_error zero_kernel_info(void *handle, const t_shape *group, t_kernel_info *info
                           .preferred_multiple = found.maxSubgroupSize ? found.maxSubgroupSize : 1,
                           .required_group = {found.requiredGroupSizeX, found.requiredGroupSizeY,
                                              found.requiredGroupSizeZ},
-                          .required_sub_group = found.requiredSubgroupSize};
+                          .required_sub_group = found.requiredSubgroupSize,
+                          .max_sub_group_size = found.maxSubgroupSize};
   return T_OK;
 }
 

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The suite on the Level Zero backend, over the software driver that docs/level-zero.md describes.
+
+# software LIBRARIES WHAT [PATH...]: with those libraries ahead of the system's.
+software() {
+  LD_LIBRARY_PATH=$1 counted "$2" "${work:?}/results.json" \
+    syclit run --device level_zero:0 --json "$work/results.json" "${@:3}"
+}
+
+software_suites() {
+  local libraries=$1 ordering=(
+    Basic/{barrier,event,host_task,profiling,queue,thread}_*.c Basic/order_in_order.c
+    Interop/level_zero_*.c Reduction/chains.c
+  )
+  configure "$work/build" -DSYCLIT_TESTS=ON
+  quietly cmake --build "$work/build" --target software-level-zero
+  export ZE_ENABLE_ALT_DRIVERS=$work/build/lib/fixtures/libsoftware-level-zero.so
+  export SYCLIT_SOFTWARE_ZE_OPENCL=$libraries/intel-ocl-cpu/libintelocl.so
+  export ZE_ENABLE_VALIDATION_LAYER=1 ZE_ENABLE_PARAMETER_VALIDATION=1 ZE_ENABLE_HANDLE_LIFETIME=1
+
+  # The CPU runtime needs its own C++ library, and the system's loader would bring an older one.
+  local system=$work/system-loader
+  mkdir -p "$system"
+  ln -sf "$libraries"/{libstdc++.so.6,libgcc_s.so.1} "$system"
+
+  # DPC++'s folder has the current loader if tools/quickstart installed it.
+  software "$libraries" "the suite on software Level Zero"
+  software "$system" "ordering with the system's Level Zero loader" "${ordering[@]}"
+  SYCLIT_LEVEL_ZERO_LISTS=regular software "$libraries" "ordering with regular command lists" \
+    "${ordering[@]}"
+  SYCLIT_SOFTWARE_ZE_NO_FP64=1 software "$system" "SPIR-V on a device without doubles" \
+    Basic/kernel_values.c
+}
+
+if compiler=$(sycl_compiler) && prefix=$(dirname "$(realpath "$compiler")")/.. &&
+  [[ -f $prefix/lib/intel-ocl-cpu/libintelocl.so ]]; then
+  software_suites "$(realpath "$prefix/lib")"
+else
+  lacking "the suite on software Level Zero" "it needs conda-forge's build of Intel's CPU runtime"
+fi

@@ -10,13 +10,13 @@ software() {
 software_suites() {
   local libraries=$1 ordering=(
     Basic/{barrier,event,host_task,profiling,queue,thread}_*.c Basic/order_in_order.c
-    Interop/level_zero_*.c Reduction/chains.c
+    Interop/level_zero_lifetimes.c Reduction/chains.c
   )
   configure "$work/build" -DSYCLIT_TESTS=ON
   quietly cmake --build "$work/build" --target software-level-zero
   export ZE_ENABLE_ALT_DRIVERS=$work/build/lib/fixtures/libsoftware-level-zero.so
   export SYCLIT_SOFTWARE_ZE_OPENCL=$libraries/intel-ocl-cpu/libintelocl.so
-  export ZE_ENABLE_VALIDATION_LAYER=1 ZE_ENABLE_PARAMETER_VALIDATION=1 ZE_ENABLE_HANDLE_LIFETIME=1
+  export ZE_ENABLE_VALIDATION_LAYER=1 ZE_ENABLE_PARAMETER_VALIDATION=1
 
   # The CPU runtime needs its own C++ library, and the system's loader would bring an older one.
   local system=$work/system-loader
@@ -26,8 +26,9 @@ software_suites() {
   # DPC++'s folder has the current loader if tools/quickstart installed it.
   software "$libraries" "the suite on software Level Zero"
   software "$system" "ordering with the system's Level Zero loader" "${ordering[@]}"
-  SYCLIT_LEVEL_ZERO_LISTS=regular software "$libraries" "ordering with regular command lists" \
-    "${ordering[@]}"
+  # The loader's check of lifetimes takes every immediate list to be closed, so it runs only here.
+  SYCLIT_LEVEL_ZERO_LISTS=regular ZE_ENABLE_HANDLE_LIFETIME=1 \
+    software "$libraries" "ordering with regular command lists" "${ordering[@]}"
   SYCLIT_SOFTWARE_ZE_NO_FP64=1 software "$system" "SPIR-V on a device without doubles" \
     Basic/kernel_values.c
 }

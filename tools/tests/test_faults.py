@@ -1,0 +1,128 @@
+"""`syclit faults` and `syclit trace`: their logic, and one small run of each on OpenCL."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from syclit import fault_trial, faults, trace
+from syclit.errors import CannotRun
+from syclit.fault_survey import Case, Program, read_survey
+from syclit.fault_trial import Fault
+from syclit.paths import ROOT
+
+FAULT = Fault("fill_drops_tail", "opencl", "fill", "A fill loses its tail")
+
+
+def syclit(*words):
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tools")}
+    command = [sys.executable, "-m", "syclit", *words]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+
+def case_running(script, name="one", sentence=""):
+    """A case whose program is a shell script. `verdict STATUS` and `fire` play the library."""
+    tools = (
+        f"verdict() {{ printf 'record=case\\0case={name}\\0status=%s\\0\\0' $1 >>$SYCLIT_RESULTS; }};"
+        f'fire() {{ echo "- $SYCLIT_FAULT {name}" >>$SYCLIT_FAULT_LOG; }};'
+    )
+    return Case(
+        Program("a.c", "/", ["/bin/sh", "-c", tools + script], {}), "a.c", name, sentence, 0
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "caught"),
+    [
+        ('[ "$SYCLIT_FAULT" ] && fire && verdict crash || verdict pass', True),
+        ("fire; verdict pass", False),
+        ("fire; verdict skip", False),
+        ("fire; verdict fail", False),  # It fails with no fault too.
+        ('[ "$SYCLIT_FAULT" ] && verdict fail || verdict pass', False),  # The fault never fired.
+    ],
+)
+def test_only_a_fired_fault_that_changes_the_verdict_is_caught(tmp_path, script, caught):
+    assert bool(fault_trial.try_fault(FAULT, [case_running(script)], tmp_path)) == caught
+
+
+def test_every_case_is_tried_and_the_likeliest_first():
+    cases = [case_running("", f"copy{i}") for i in range(9)]
+    cases.append(case_running("", "z", "A fill reaches its tail"))
+    tried = [
+        case for batch in fault_trial.batches(fault_trial.rank(FAULT, cases)) for case in batch
+    ]
+    assert tried[0].name == "z"
+    assert len(tried) == len(cases) == len(set(tried))
+
+
+def test_the_survey_keeps_only_cases_that_passed_in_that_file(tmp_path):
+    (tmp_path / "log.abc").write_text("record=program\0file=/s/B/a.c\0argument=x\0variable=A=1\0\0")
+    (tmp_path / "log").write_text("abc f good\nabc f good\nabc f bad\n")
+    verdicts = [
+        {"test": test, "case": case, "status": status, "sentence": ""}
+        for test, case, status in [
+            ("B/a.c", "good[x]", "pass"),
+            ("B/a.c", "bad", "xfail"),
+            ("B/b.c", "bad", "pass"),
+        ]
+    ]
+    assert [str(case) for case in read_survey(tmp_path / "log", verdicts)["f"]] == ["B/a.c:good"]
+
+
+def test_a_mistyped_fault_is_an_error():
+    assert faults.select([FAULT], ["fill"]) == [FAULT]
+    with pytest.raises(CannotRun, match="flil"):
+        faults.select([FAULT], ["flil"])
+
+
+def test_a_real_run_tells_caught_from_missed_and_unreached():
+    chosen = (
+        "rect_taken_for_linear",
+        "rect_copy_leaks_source",
+        "no_compute_units",
+        "barrier_removed",
+    )
+    done = syclit(
+        *("faults", "Basic/transfer_like_layouts.c", "--device", "opencl:cpu", "-j1"),
+        *(f"--fault={name}" for name in chosen),
+    )
+    assert "caught 2 of the 3 faults reached (66%); 1 missed, 1 never reached" in done.stdout
+    assert done.returncode == 1
+
+
+def test_the_ledger_gives_the_peak_and_the_leaks():
+    lines = ["allocate 8 a", "allocate 4 b", "free 8 a", "free 8 a", "allocate 4 b"]
+    assert trace.describe(trace.read_ledger(lines)) == [
+        "allocations: 3 (16 bytes)",
+        "peak: 12 bytes",
+        "leaks: 2 (8 bytes)",
+        "  2 x 4 bytes from b",
+    ]
+
+
+LEAKS_A_BUFFER = """
+import ctypes, os
+cl = ctypes.CDLL("libOpenCL.so.1")
+cl.clCreateContextFromType.restype = ctypes.c_void_p
+context = ctypes.c_void_p(cl.clCreateContextFromType(None, ctypes.c_uint64(1), None, None, None))
+cl.clCreateBuffer(context, ctypes.c_uint64(1), ctypes.c_size_t(100), None, None)
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("option", "status"),
+    [("--max-allocations=1", 0), ("--max-allocations=0", 1), ("--no-leaks", 1)],
+)
+def test_trace_checks_any_program(option, status):
+    done = syclit("trace", "--calls", option, "--", sys.executable, "-c", LEAKS_A_BUFFER)
+    assert "syclit: clCreateBuffer flags=0x1 size=100 -> CL_SUCCESS" in done.stderr
+    assert "leaks: 1 (100 bytes)" in done.stderr
+    assert done.returncode == status
+
+
+def test_trace_passes_no_check_that_it_could_not_make():
+    assert syclit("trace", "--max-allocations=5", "--", "true").returncode == 2
+    assert syclit("trace", "--", "sh", "-c", "exit 7").returncode == 7
+    assert "cannot run" in syclit("trace", "--", "./absent").stderr

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import calls, piglit, suite
+from benchmarks import calls, piglit, result_files, suite
 from benchmarks.bench import CORES, POCL, Bench
 from benchmarks.table import HEAD, Line
 from syclit.errors import CannotRun
@@ -26,6 +26,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "library": suite.library,
     "piglit": piglit.peer,
 }
+EXTRA_ROWS = {"result-files": result_files.scale}  # Only when named.
 BUNDLE_ROWS = {"run-only": suite.run_only, "pool": calls.pool}
 
 
@@ -40,12 +41,18 @@ def _machine(bench: Bench) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
     add = parser.add_argument
-    add("rows", nargs="*", metavar="ROW", help=f"by default all: {', '.join(ROWS)}")
+    add(
+        "rows",
+        nargs="*",
+        metavar="ROW",
+        help=f"by default {', '.join(ROWS)}; also {', '.join(EXTRA_ROWS)}",
+    )
     add("--device", default=POCL, metavar="SEL", help=f"for rows without SYCL; {POCL} by default")
     add("--sycl-compiler", default="", metavar="PATH", help="as for `syclit run`")
     add("--bundle", type=Path, metavar="DIR", help=f"build nothing; rows: {', '.join(BUNDLE_ROWS)}")
     args = parser.parse_args()
-    rows = BUNDLE_ROWS if args.bundle else ROWS
+    usual = BUNDLE_ROWS if args.bundle else ROWS
+    rows = {**usual, **EXTRA_ROWS}
     if unknown := [name for name in args.rows if name not in rows]:
         parser.error(f"there is no row '{unknown[0]}'; there are: {', '.join(rows)}")
     status = 0
@@ -53,7 +60,7 @@ def main() -> int:
         bundle = args.bundle and args.bundle.absolute()
         bench = Bench(Path(work).resolve(), args.device, args.sycl_compiler, bundle)
         print(HEAD, flush=True)
-        for name in args.rows or rows:
+        for name in args.rows or usual:
             try:
                 for line in rows[name](bench):
                     print(line, flush=True)

@@ -32,13 +32,9 @@ def sycl_cold(bench: Bench) -> Iterator[Line]:
 
 
 def _another_runtime(bench: Bench) -> Path:
-    """The compiler's libraries, with a new file for the runtime."""
     folder = bench.empty_folder()
-    for file in (bench.compiler.prefix / "lib").iterdir():
-        if file.name.startswith("libsycl.so"):
-            shutil.copy(file, folder, follow_symlinks=False)
-        else:
-            (folder / file.name).symlink_to(file)
+    for file in (bench.compiler.prefix / "lib").glob("libsycl.so*"):
+        shutil.copy(file, folder, follow_symlinks=False)
     return folder
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from syclit import records
+from syclit.build import sycl_compiler
 from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
 from syclit.errors import BuildFailed, CannotRun
@@ -133,9 +134,18 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
     return done.stdout
 
 
+def _runtime_path(settings: Settings) -> str:
+    """The user's runtime may be libsycl alone, so the compiler's libraries come after it."""
+    if not settings.sycl_runtime or settings.mode == "run-only":
+        return settings.sycl_runtime
+    own = sycl_compiler.choose(settings.sycl_compiler).prefix / "lib"
+    return f"{settings.sycl_runtime}{os.pathsep}{own}"
+
+
 def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -> Survey:
-    folder = settings.sycl_runtime if backend == "sycl" else folder
+    chosen = settings.sycl_runtime if backend == "sycl" else ""
     try:
+        folder = _runtime_path(settings) if chosen else folder
         output = _run_probe(settings, backend, hint, folder)
     except BuildFailed as error:
         # SYCL's headers may be what a pull request broke, so this must not pass for an absence.
@@ -144,9 +154,9 @@ def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -
         return Survey(absent={backend: str(error)})
     loaded = tuple(records.libraries(output))
     for runtime in (Path(path) for path in loaded if _RUNTIME.search(path)):
-        if backend == "sycl" and folder and runtime.parent.resolve() != Path(folder):
+        if chosen and runtime.parent.resolve() != Path(chosen):
             raise CannotRun(
-                f"{runtime} was loaded, as {folder} has no {runtime.name}; name the compiler that "
+                f"{runtime} was loaded, as {chosen} has no {runtime.name}; name the compiler that "
                 "goes with that runtime by --sycl-compiler"
             )
     devices = [

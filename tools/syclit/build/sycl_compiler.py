@@ -1,5 +1,6 @@
 """The SYCL compiler: which it is, and how it is called."""
 
+import os
 import shutil
 from dataclasses import dataclass
 from functools import cache
@@ -31,10 +32,14 @@ class SyclCompiler:
         folder = self.path.parent
         return folder.parent.parent if folder.name == "compiler" else folder.parent
 
+    @property
+    def is_acpp(self) -> bool:
+        return self.path.name.startswith("acpp")
+
     def flags(self, api: str, split: str, cuda_arch: str) -> tuple[str, ...]:
         # As RUNPATH, so that LD_LIBRARY_PATH can put another build of the runtime in front.
         common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
-        if self.path.name.startswith("acpp"):
+        if self.is_acpp:
             return common
         dpcpp = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split)
         if api != "cuda":
@@ -57,9 +62,12 @@ class SyclCompiler:
 
 @cache
 def _fingerprint(compiler: SyclCompiler) -> object:
-    patterns = (*_PARTS, *_DEVICE_LIBRARIES)
+    patterns = (*_PARTS, *_DEVICE_LIBRARIES, "etc/AdaptiveCpp/*.json")
     parts = sorted(file for pattern in patterns for file in compiler.prefix.glob(pattern))
-    return tools.fingerprint(compiler.path, *parts)
+    files = tools.fingerprint(compiler.path, *parts)
+    # acpp is a script, which takes its host compiler and its targets from these.
+    variables = [os.environ.get(f"ACPP_{name}") for name in ("TARGETS", "CPU_CXX", "CLANG")]
+    return (files, variables) if compiler.is_acpp else files
 
 
 @cache

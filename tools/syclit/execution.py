@@ -57,7 +57,7 @@ def prepare_backend(test: DeviceTest, session: Session) -> None:
             builder.build_ahead(_foreseen_builds(test, session))
         builder.build_stock(folder / "stock")
         (folder / "ready").touch()
-    if session.settings.mode == "full":
+    if session.settings.mode == "full" and test.device in session.devices:
         precompile.for_run(session, test.device)  # The other workers need not wait for this.
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT, RUN_LINES, environment, syclit
+from conftest import RUN_LINES, environment, syclit
 
 from syclit.build import sycl_compiler
 from syclit.errors import CannotRun
@@ -53,16 +53,15 @@ def test_the_longest_file_starts_first_unless_there_are_shards(tmp_path):
     assert order() == CHEAP_TESTS[::-1]
 
 
-def test_dpcpp_rounds_our_ranges_as_it_does_its_users():
+def test_dpcpp_rounds_our_ranges_as_it_does_its_users(tmp_path):
     try:
         compiler = sycl_compiler.choose("")
     except CannotRun as error:
         pytest.skip(str(error))
     flags = compiler.flags("opencl", "per_kernel", "sm_60")
     check = "#ifdef __SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__\n#error rounding is off\n#endif\n"
-    command = [compiler.path, *flags, "-fsyntax-only", "-x", "c++", "-"]
-    done = subprocess.run(command, input=check, text=True, capture_output=True, cwd=ROOT)
-    assert done.returncode == 0, done.stderr
+    compiler.compile(flags, check, tmp_path / "unit.so")
+    assert (tmp_path / "unit.so").exists()
 
 
 def test_the_benchmark_counts_a_process_that_nobody_waits_for():

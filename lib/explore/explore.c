@@ -30,7 +30,16 @@ static void report(graph failing, finding found, t_exploration plan) {
           found.text);
 }
 
+static void do_nothing(void *data) { (void)data; }
+
+// Graphs hold both of these, so a subject that lacks one skips here.
+static void require_commands(void) {
+  t_wait(t_host_task(t_queue_new(), do_nothing, NULL, NOW));
+  t_wait(t_fill(t_queue_new(), t_array(T_BUFFER, int, 1), int, 0, NOW));
+}
+
 void t_explore(t_exploration plan) {
+  require_commands();
   uint64_t start = t_now_ns();
   size_t done = 0;
   double seconds = 0;

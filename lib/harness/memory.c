@@ -36,16 +36,26 @@ const char *t_kind_name(t_memory_kind kind) {
 
 t_memory_kind t_device_kind(void) { return t_has(T_USM_DEVICE) ? T_DEVICE : T_BUFFER; }
 
+static t_error allocate(t_context context, const t_memory_request *request, t_mem *mem) {
+  if (!t_has_kind(request->kind))
+    return t_backend_error(T_UNSUPPORTED, 0, "the device has no %s USM",
+                           t_kind_name(request->kind));
+  // A SYCL runtime passes any size on to CUDA, which promises managed memory without limit.
+  const t_device_info *device = &subject.info;
+  uint64_t room = device->free_bytes ? device->free_bytes : device->global_bytes;
+  if (request->kind == T_SHARED && device->api == T_CUDA && request->size > room)
+    return t_backend_error(T_UNSUPPORTED, 0,
+                           "asking for more managed memory than is free could hang the GPU");
+  return subject.backend->memory_new(context->object.handle, request, mem);
+}
+
 t_mem t_allocate(t_memory_request request) {
   if (request.kind == T_PLAIN)
     return t_plain(t_scratch(request.size), request.size);
   CURRENT_CONTEXT(context, (t_mem){0});
   t_mem mem = {.kind = request.kind, .size = request.parent ? request.parent->size : request.size};
   request.size = mem.size;
-  t_error error = t_has_kind(request.kind)
-                      ? subject.backend->memory_new(context->object.handle, &request, &mem)
-                      : t_backend_error(T_UNSUPPORTED, 0, "the device has no %s USM",
-                                        t_kind_name(request.kind));
+  t_error error = allocate(context, &request, &mem);
   return succeeded("memory_new", error) ? memory_wrap(context, mem) : (t_mem){0};
 }
 

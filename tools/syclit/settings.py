@@ -14,7 +14,7 @@ PARAMETERS = {
     "sycl_compiler": "icpx or acpp; by default the one on PATH, then the one in .venv",
     "cuda_arch": "the GPU architecture that CUDA kernels are built for; sm_60 by default",
     "test-mode": "full, build-only or run-only",
-    "bundle": "the folder that build-only fills and run-only reads; build/bundle by default",
+    "bundle": "the folder that build-only fills and run-only reads",
     "build_dir": "the library's CMake build; build by default",
     "rebuild": "`no` uses that build as it is",
     "sycl_runtime": "a folder of runtime libraries to use in place of the compiler's own",

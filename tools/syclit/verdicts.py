@@ -37,7 +37,7 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
         return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
     words = [shown(program)] if program.exists() else [sys.executable, "-m", "syclit"]
-    words += ["run", shown(source), "--device", device]
+    words += ["run", shown(source), "--device", device, "--no-expectations"]
     if not case.startswith("("):
         words += ["--case", case.partition("[")[0]]
     if settings.sycl_compiler and device.startswith("sycl:"):

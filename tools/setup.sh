@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 venv=$root/.venv
 dpcpp=$venv/dpcpp
-dpcpp_packages=(dpcpp_linux-64=2025.3 intel-opencl-rt=2025.3)
+dpcpp_packages=(dpcpp_linux-64=2025.3 intel-opencl-rt=2025.3 level-zero=1.33)
 # g++ is here for its standard library, which the SYCL compiler uses.
 packages=(
   gcc g++ libc6-dev cmake ninja-build clang python3-venv opencl-c-headers ocl-icd-opencl-dev

@@ -13,7 +13,7 @@ format() {
 
 shell_scripts() {
   sources -name '*.sh' |
-    xargs -0 shellcheck --external-sources tools/quickstart tools/selftest tools/local-slurm .ci/run
+    xargs -0 shellcheck --external-sources tools/{quickstart,selftest,local-slurm,benchmark} .ci/run
 }
 
 # Files that CMake does not build, such as the suite's, get the flags of their nearest neighbour.
@@ -37,7 +37,7 @@ tidy_bridge() {
 check clang-format format
 check "ruff format" ruff format --check
 check "ruff check" ruff check
-check mypy mypy tools/syclit tools/tally.py
+check mypy mypy
 check shellcheck shell_scripts
 check "clang-tidy on C" tidy_c
 if compiler=$(sycl_compiler) && prefix=$(dirname "$(realpath "$compiler")")/.. &&

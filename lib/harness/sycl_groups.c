@@ -21,6 +21,8 @@ static t_command_kind kind_of(t_action action) {
 
 t_event t_submit_with_fallback(t_queue queue, t_queue secondary, t_group group, t_after after) {
   void *fallback = secondary ? handle_of(secondary, "queue") : NULL, *event = NULL;
+  if (kind_of(group.action) == T_CMD_HOST_TASK)
+    shared->threaded = true;
   if (!SYCL_ONLY(submit_group, handle_of(queue, "queue"), fallback, &group, handles_in(after),
                  &event))
     return NULL;

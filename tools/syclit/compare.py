@@ -94,6 +94,8 @@ def _sections(found: Comparison, quote: Quote, joint: str) -> Iterator[tuple[str
 def _notes(old: Run, new: Run, found: Comparison) -> Iterator[str]:
     if old.suite and new.suite and old.suite != new.suite:
         yield "The runs are of different versions of the suite, so a case may itself have changed."
+    if old.shuffle != new.shuffle:
+        yield "The runs took their cases in different orders, so counts are not compared."
     if old.shard or new.shard:
         yield "A shard is only part of a run; `syclit merge` joins them."
     if all(None in side for side in zip(*found.devices, strict=True)) and found.devices:

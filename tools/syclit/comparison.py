@@ -16,7 +16,7 @@ STEADY_COUNTS = ("allocations", "bytes", "launches", "waits", "builds")
 _GRAVITY = {"blocked": 0, "leak": 1, "crash": 3, "timeout": 3, "error": 3}
 _WRONG_VALUE = 2
 
-Cases = dict[str, Result]  # One file's results on one device, in the order that they ran.
+Cases = dict[str, Result]  # One file's results on one device, in order.
 
 
 class Kind(Enum):
@@ -186,4 +186,6 @@ def compare(old: Run, new: Run, same: Mapping[str, str]) -> Comparison:
             for test in olds | news:
                 for kind, change in _changes_in_file(olds.get(test, {}), news.get(test, {})):
                     found.changes[kind].append(change)
+    if old.shuffle != new.shuffle:  # Files list cases by line, not in the order that they ran.
+        found.changes[Kind.MORE_WORK].clear()
     return found

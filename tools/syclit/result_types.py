@@ -139,6 +139,7 @@ class Run(_Record):
     label: str = ""
     started: str = ""
     suite: str = ""
+    shuffle: str = ""
     shard: Shard | None = None
 
     @property

@@ -139,6 +139,7 @@ def test_more_work(compare):
     assert compare(run(), run(allocations=2, threaded=True))[1] == []
     assert compare(run(), run(allocations=2, subject="reference"))[1] == []
     assert compare(content(result(status="fail", counts={"launches": 1})), run())[1] == ["Fixes"]
+    assert compare(run(), run(allocations=2) | {"shuffle": "7"})[1] == []
     # A failure ends the process, so the next case pays again for what that one had set up.
     old, new = run(result("first")), run(result("first", "fail"), allocations=2)
     assert compare(old, new)[1] == ["Regressions"]

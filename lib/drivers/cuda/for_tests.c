@@ -48,7 +48,8 @@ CUevent t_cuda_event(unsigned flags) {
 
 t_gate t_cuda_gate(CUstream stream) {
   t_queue queue = t_queue_new();
-  t_gate gate = t_gate_closed();
+  // What waits for a host task has yet to reach the driver, so it has no CUDA event.
+  t_gate gate = t_gate_of(T_GATE_NATIVE);
   CUevent opened = t_native_event(t_marker(queue, AFTER(gate.event)));
   t_cuda_ok("cuStreamWaitEvent", t_cuda()->cuStreamWaitEvent(stream, opened, 0));
   return gate;

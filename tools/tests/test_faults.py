@@ -24,7 +24,8 @@ def syclit(*words):
 def case_running(script, name="one", sentence=""):
     """A case whose program is a shell script. `verdict STATUS` and `fire` play the library."""
     tools = (
-        f"verdict() {{ printf 'record=case\\0case={name}\\0status=%s\\0\\0' $1 >>$SYCLIT_RESULTS; }};"
+        f"verdict() {{ printf 'record=case\\0case={name}\\0status=%s\\0\\0' $1"
+        " >>$SYCLIT_RESULTS; };"
         f'fire() {{ echo "- $SYCLIT_FAULT {name}" >>$SYCLIT_FAULT_LOG; }};'
     )
     return Case(

@@ -1,6 +1,7 @@
 """`syclit run`: the suite, or part of it, through lit."""
 
 import argparse
+import os
 from dataclasses import replace
 from datetime import UTC, datetime
 from operator import itemgetter
@@ -72,6 +73,7 @@ def _head(
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "suite": results.suite_version(),
     }
+    head |= {"shuffle": seed} if (seed := os.environ.get("SYCLIT_SHUFFLE")) else {}
     head |= {"shard": {"index": shard[0], "count": shard[1]}} if shard else {}
     return head | {"devices": [device.as_json() for device in session.devices], "results": []}
 

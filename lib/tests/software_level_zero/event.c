@@ -42,6 +42,7 @@ static ze_result_t event_create(ze_event_pool_handle_t pool, const ze_event_desc
   pool->taken[description->index] = true;
   ++pool->children;
   *NEW(*event) = (struct _ze_event_handle_t){.pool = pool, .description = *description};
+  (*event)->flag.timed = pool->description.flags & ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP;
   return ZE_RESULT_SUCCESS;
 }
 
@@ -78,8 +79,7 @@ static ze_result_t host_synchronize(ze_event_handle_t event, uint64_t timeout) {
 static ze_result_t query_status(ze_event_handle_t event) { return host_synchronize(event, 0); }
 
 static ze_result_t query_timestamp(ze_event_handle_t event, ze_kernel_timestamp_result_t *found) {
-  REQUIRE(event->pool->description.flags & ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP,
-          "only a pool with timestamps has them");
+  REQUIRE(event->flag.timed, "only a pool with timestamps has them");
   LOCK_UNTIL_RETURN();
   if (!event->flag.set)
     return ZE_RESULT_NOT_READY;

@@ -12,7 +12,7 @@ static pthread_cond_t work = PTHREAD_COND_INITIALIZER, progress = PTHREAD_COND_I
 static stream *fed;               // The streams with unstarted commands.
 static command *pile, *finishing; // The started commands, newest first, and the one that runs.
 static size_t pile_size;
-static uint64_t quiet_since;
+static uint64_t quiet_since, clock_origin;
 
 typedef struct waiter {
   const flag *flag; // This, or...
@@ -27,12 +27,12 @@ static uint64_t now_ns(void) {
   return (uint64_t)now.tv_sec * SECOND_NS + (uint64_t)now.tv_nsec;
 }
 
+// The clock stands at its last tick until a timed command starts, so that command spans a
+// roll-over.
 uint64_t clock_ticks(void) {
-  static uint64_t origin;
-  if (!origin)
-    origin = now_ns();
-  uint64_t first = (UINT64_C(1) << CLOCK_BITS) - TICKS_A_SECOND / 1000;
-  return first + (uint64_t)((double)(now_ns() - origin) * TICKS_A_SECOND / SECOND_NS);
+  uint64_t elapsed_ns = clock_origin ? now_ns() - clock_origin : 0;
+  return (UINT64_C(1) << CLOCK_BITS) - 1 +
+         (uint64_t)((double)elapsed_ns * TICKS_A_SECOND / SECOND_NS);
 }
 
 static int wait_until(pthread_cond_t *condition, uint64_t ns) {
@@ -88,6 +88,8 @@ static void finish_newest(void) {
   pile = done->next;
   --pile_size;
   uint64_t start = clock_ticks();
+  if (!clock_origin && done->signal && done->signal->timed)
+    clock_origin = now_ns();
   if (done->run) {
     pthread_mutex_unlock(&big_lock);
     done->run(done);

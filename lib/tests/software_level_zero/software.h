@@ -41,7 +41,7 @@ struct _ze_context_handle_t {
 
 // The state of an event or a fence.
 typedef struct flag {
-  bool set;
+  bool set, timed;
   int users; // Unfinished commands that name it, and threads that wait for it.
   uint64_t start, end;
 } flag;

@@ -185,9 +185,10 @@ t_error zero_device_of(ze_device_handle_t native, zero_device **device) {
 
 t_error zero_device_info(void *native, t_device_info *info) {
   zero_device *device = NULL;
-  PROPAGATE(zero_device_of(native, &device));
-  *info = device->info;
-  return T_OK;
+  t_error error = zero_device_of(native, &device);
+  if (device)
+    *info = device->info;
+  return error;
 }
 
 t_error zero_device_limits(void *native, int dims, t_limits *limits) {

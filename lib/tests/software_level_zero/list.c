@@ -177,7 +177,7 @@ static ze_result_t append_fill(ze_command_list_handle_t list, void *to, const vo
                                uint32_t count, ze_event_handle_t *waits) {
   REQUIRE(pattern_size && !(pattern_size & (pattern_size - 1)) && pattern_size <= MAX_PATTERN,
           "a pattern's size must be a power of two, within the group's limit");
-  command model = {run_fill, .fill = {to, size, pattern_size}};
+  command model = {run_fill, .fill = {.to = to, .size = size, .pattern_size = pattern_size}};
   memcpy(model.fill.pattern, pattern, pattern_size);
   command_uses(&model, to);
   return append(list, model, signal, count, waits);

@@ -14,13 +14,14 @@ from pathlib import Path
 
 from benchmarks.cost import Cost, measure
 from syclit.build import sycl_compiler
-from syclit.paths import FOLDERS, ROOT
+from syclit.globs import matches
+from syclit.paths import ROOT
 from syclit.verdicts import FAILING
 
 POCL, SYCL = "opencl:cpu", "sycl:opencl:cpu"
 PROGRAMS = Path("tools/benchmarks/programs")
 CORES = len(os.sched_getaffinity(0))
-_PROJECT = (*FOLDERS, "lib", "tools", "rules", "expectations", "CMakeLists.txt", "lit.cfg.py")
+_LEFT_BEHIND = (".*", "build*", "dist")  # Of the top level.
 # The first would make every start of Python compile the package; the rest would warm a cold run.
 _DROPPED = ("PYTHONDONTWRITEBYTECODE", "POCL_CACHE_DIR", "CUDA_CACHE_PATH", "SYCL_CACHE_DIR")
 
@@ -49,10 +50,9 @@ class Bench:
     @cached_property
     def tree(self) -> Path:
         """Rows edit and add tests, and nobody else may, so they have a copy."""
-        for name in _PROJECT:
-            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(
-                ROOT / name, self.work / name
-            )
+        for entry in ROOT.iterdir():
+            if not matches(_LEFT_BEHIND, entry.name):
+                (shutil.copytree if entry.is_dir() else shutil.copy)(entry, self.work / entry.name)
         return self.work
 
     @cached_property

@@ -27,7 +27,10 @@ CASE(only_advances, RULE(event_status),
   t_mem data = t_upload((uint32_t[]){0, 1}, 2 * sizeof(uint32_t));
   t_event slow = t_launch(queue, "core.slow", RANGE(1), ARGS(data, 1000000U), NOW);
   t_flush(queue);
+  int polls = 0;
   for (t_status seen = T_SUBMITTED, now; seen != T_COMPLETE; seen = now) {
+    if (t_is_sycl() && ++polls == 1000) // SYCL need not start a command until a thread waits.
+      t_wait(slow);
     now = t_event_status(slow);
     ASSERT(now >= seen && now != T_FAILED);
     t_sleep_ms(now != T_COMPLETE);

@@ -71,15 +71,15 @@ set_up_python() {
   local made_at=$venv/syclit-root installed=$venv/syclit-installed$extras
   # A virtual environment holds its own path, so a copied or moved one runs the old tree's code.
   if [[ -f $made_at && $(<"$made_at") != "$root" ]]; then
-    say "making .venv again, as the project has moved"
+    say "making ${venv#"$root"/} again, as the project has moved"
     rm -rf "$venv"
   fi
   [[ -x $venv/bin/python ]] && cmp -s "$root/pyproject.toml" "$installed" && return
-  say "installing the Python package into .venv"
+  say "installing the Python package into ${venv#"$root"/}"
   if [[ ! -x $venv/bin/python || ! -x $venv/bin/pip ]]; then
     python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
       die "python3 must be Python 3.11 or later; put such a one first on PATH"
-    python3 -m venv "$venv" || die "could not make .venv; python3 needs its venv module"
+    python3 -m venv "$venv" || die "could not make $venv; python3 needs its venv module"
   fi
   printf '%s\n' "$root" >"$made_at"
   quietly "$venv/bin/python" -m pip install --editable "$root$extras" ||

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -40,8 +41,9 @@ def expand(test: Any, directives: list[Any], named: Sequence[Substitution]) -> d
     # A name may turn up late, from another substitution. It must survive until the next round.
     bare = [pattern for pattern, _ in named if not pattern.startswith("%{")]
     not_named = f"(?!{'|'.join(['%if ', '%else', '%dbg', *bare])})"
+    syclit = ("%{syclit}", f"{literal(sys.executable)} -m syclit")
     last = [*_lits_own(test), ("%(?=[A-Za-z_])", _UNKNOWN)]
-    substitutions = [*named, *((not_named + pattern, value) for pattern, value in last)]
+    substitutions = [*named, syclit, *((not_named + pattern, value) for pattern, value in last)]
     conditions = dict.fromkeys(test.config.available_features, True)
     lines = {}
     for text in TestRunner.applySubstitutions(

@@ -16,6 +16,7 @@ PROGRAM = """\
 // RUN: %CPU_RUN_PLACEHOLDER %t.out %CPU_CHECK_PLACEHOLDER
 // RUN: %GPU_RUN_PLACEHOLDER %t.out %GPU_CHECK_PLACEHOLDER
 // RUN: %{run} %t.out | FileCheck %s
+// RUN: not %{run} %{syclit} trace --max-allocations 0 -- %t.out 2>&1 | grep 'the limit is 0'
 // CHECK: value 7
 #include <cstdio>
 #include <sycl/sycl.hpp>

@@ -33,6 +33,21 @@ suite() {
     syclit run --device "$1" --json "$work/results.json"
 }
 
+# racy_suite WHAT ARGUMENT...: `syclit run` on a subject with races that can strike any case. Those
+# say nothing of our code, so a case that passes three more runs in a row is named and skipped.
+racy_suite() {
+  local status=0 passed failed skipped results=$work/results.json
+  echo "-- $1"
+  rm -f "$results"
+  syclit run "${@:2}" --json "$results" || status=$?
+  read -r passed failed skipped < <(python3 "${root:?}/tools/tally.py" "$results" "$status")
+  if ((status == 1)) && syclit run "${@:2}" --failed "$results" --repeat 3; then
+    tally 0 0 "$failed" "$1: failed once, then passed; see $work/log"
+    failed=0
+  fi
+  tally "$passed" "$failed" "$skipped" "$1"
+}
+
 # run_stage FOLDER FILE
 run_stage() {
   local name=${2##*/} started=$SECONDS

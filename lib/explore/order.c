@@ -23,7 +23,8 @@ static bool queue_orders(const graph *program, const node *earlier, const node *
     return false;
   if (program->in_order[later->queue])
     return true;
-  // OpenCL can be read to let a marker or barrier complete with its wait list alone.
+  // Several drivers let a marker or barrier with a wait list pass an earlier barrier.
+  // Basic/order_barriers.c shows that; here it would hide every other finding.
   if (later->op == OP_MARKER || later->op == OP_BARRIER)
     return later->wait_count == 0;
   return earlier->op == OP_BARRIER;

@@ -50,7 +50,11 @@ bool usable(const void *object, const char *what) {
   return false;
 }
 
-bool t_supported(t_error error) { return error != T_UNSUPPORTED && succeeded("a call", error); }
+bool t_supported(t_error error) {
+  if (error == T_UNSUPPORTED)
+    snprintf(shared->passed_over, sizeof shared->passed_over, "%s", t_error_text());
+  return error != T_UNSUPPORTED && succeeded("a call", error);
+}
 
 void t_assert_begin(void) { check_failed = false; }
 

@@ -75,7 +75,7 @@ void verdict_begin(void) {
   shared->worst = FAILURE_BLOCKED;
   shared->threaded = false;
   shared->counts = (hooks_counts){0};
-  shared->skip_reason[0] = shared->row[0] = here.row[0] = '\0';
+  shared->skip_reason[0] = shared->passed_over[0] = shared->row[0] = here.row[0] = '\0';
   shared->file = verdict_case()->file;
   shared->line = verdict_case()->line;
   here.file = NULL;

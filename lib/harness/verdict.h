@@ -50,6 +50,7 @@ extern struct shared {
   atomic_bool threaded; // By threads, gates or host tasks. Its counts then depend on timing.
   bool overflowed;
   char row[256], skip_reason[512];
+  char passed_over[256]; // What the subject lacked for the last row that a sweep left out.
   char calls[8192]; // The last driver calls before the first failure, or before a crash or timeout.
   char failures[1 << 20]; // Each is "kind:message" and a NUL.
 } * shared;

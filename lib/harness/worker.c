@@ -67,6 +67,8 @@ static void run_body(void) {
   if (setjmp(skip_target) == 0) {
     in_body = true;
     verdict_case()->body();
+    if (shared->checks == 0 && shared->passed_over[0])
+      t_skip("%s", shared->passed_over);
     in_body = false;
     if (shared->checks == 0 && shared->failure_count == 0)
       verdict_fail(FAILURE_ERROR, "the case checked nothing");

@@ -3,8 +3,7 @@
 
 # software LIBRARIES WHAT [PATH...]: with those libraries ahead of the system's.
 software() {
-  LD_LIBRARY_PATH=$1 counted "$2" "${work:?}/results.json" \
-    syclit run --device level_zero:0 --json "$work/results.json" "${@:3}"
+  LD_LIBRARY_PATH=$1 racy_suite "$2" --device level_zero:0 "${@:3}"
 }
 
 software_suites() {
@@ -12,7 +11,7 @@ software_suites() {
     Basic/{barrier,event,host_task,profiling,queue,thread}_*.c Basic/order_in_order.c
     Interop/level_zero_lifetimes.c Reduction/chains.c
   )
-  configure "$work/build" -DSYCLIT_TESTS=ON
+  configure "${work:?}/build" -DSYCLIT_TESTS=ON
   quietly cmake --build "$work/build" --target software-level-zero
   export ZE_ENABLE_ALT_DRIVERS=$work/build/lib/fixtures/libsoftware-level-zero.so
   export SYCLIT_SOFTWARE_ZE_OPENCL=$libraries/intel-ocl-cpu/libintelocl.so

@@ -1,5 +1,6 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
+// RUN: %if sycl && native-gates %{ %{run} %t.out --host-gates --variant host_gate %}
 //
 // Order and waits hold whichever thread made the queue, the command or the event.
 #include <syclit.h>

@@ -52,7 +52,7 @@ static void hold(void *data) {
 bool t_has_gate(t_gate_kind kind) { return kind == T_GATE_HOST || t_has(T_NATIVE_GATES); }
 
 t_gate t_gate_closed(void) {
-  return t_gate_of(t_has(T_NATIVE_GATES) ? T_GATE_NATIVE : T_GATE_HOST);
+  return t_gate_of(t_has(T_NATIVE_GATES) && !options.host_gates ? T_GATE_NATIVE : T_GATE_HOST);
 }
 
 t_gate t_gate_of(t_gate_kind kind) {

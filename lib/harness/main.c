@@ -72,10 +72,13 @@ static void read_environment(void) {
 static int listing, in_process;
 
 static void read_arguments(int argc, char **argv) {
-  static const struct option known[] = {
-      {"case", required_argument, NULL, 'c'},      {"skip", required_argument, NULL, 's'},
-      {"variant", required_argument, NULL, 'v'},   {"list", no_argument, &listing, 1},
-      {"in-process", no_argument, &in_process, 1}, {0}};
+  static const struct option known[] = {{"case", required_argument, NULL, 'c'},
+                                        {"skip", required_argument, NULL, 's'},
+                                        {"variant", required_argument, NULL, 'v'},
+                                        {"list", no_argument, &listing, 1},
+                                        {"host-gates", no_argument, &options.host_gates, 1},
+                                        {"in-process", no_argument, &in_process, 1},
+                                        {0}};
   size_t count = options.case_count;
   bool *chosen = t_backend_calloc(3 * count, sizeof(bool));
   bool *skipped = chosen + count, *wanted = skipped + count, any_chosen = false;
@@ -86,7 +89,8 @@ static void read_arguments(int argc, char **argv) {
     if (option == 'v')
       options.variant = optarg;
     if (option == '?')
-      refuse("options: --case GLOB, --skip GLOB, --variant NAME, --list, --in-process");
+      refuse(
+          "options: --case GLOB, --skip GLOB, --variant NAME, --host-gates, --list, --in-process");
   }
   if (optind < argc)
     refuse("unexpected argument '%s'; to run one case, give --case NAME", argv[optind]);

@@ -59,7 +59,8 @@ extern struct shared {
 extern struct run_options {
   const char *device, *variant;
   double timeout_seconds;
-  int results; // A file descriptor, or -1.
+  int host_gates; // t_gate_closed gives a host task even where there are native gates.
+  int results;    // A file descriptor, or -1.
   const t_case **cases;
   size_t case_count;
 } options;

@@ -11,7 +11,9 @@ CASE(default_event, RULE(sycl_default_event),
   t_wait(ready);
   EACH_WRITER(writer) {
     t_row("%s", use_names[writer]);
-    EXPECT(t_completes(write_by(writer, t_queue_new(), grid_new(), AFTER(ready))));
+    t_event written = write_by(writer, t_queue_new(), grid_new(), AFTER(ready));
+    t_wait(written); // Polling alone need not start a command.
+    EXPECT_EQ(t_event_status(written), T_COMPLETE);
   }
 }
 

@@ -60,7 +60,8 @@ CASE(already_running, RULE(depends_on), "A command waits for a kernel that has a
     t_mem data = t_upload((uint32_t[]){0, 1}, 2 * sizeof(uint32_t));
     t_event kernel = t_launch(source, "core.slow", RANGE(1), ARGS(data, rounds), NOW);
     t_flush(source);
-    while (t_event_status(kernel) == T_SUBMITTED)
+    // Bounded, since SYCL need not start a command until a thread waits.
+    for (int polls = 0; polls < 500 && t_event_status(kernel) == T_SUBMITTED; ++polls)
       t_sleep_ms(1);
     bool running = t_event_status(kernel) == T_RUNNING;
     t_event copied = t_copy(sink, seen, t_elements(data, uint32_t, 0, 1), AFTER(kernel));

@@ -10,23 +10,24 @@ typedef struct view {
 } view;
 
 #ifdef SYCLIT_DEVICE
+#define SEE(d)                                                                                     \
+  mine->global_id[d] = global_id(d);                                                               \
+  mine->local_id[d] = local_id(d);                                                                 \
+  mine->local_size[d] = local_size(d);                                                             \
+  mine->group_id[d] = group_id(d);                                                                 \
+  mine->group_count[d] = group_count(d);
+
 // The items from `first` on record what they see.
-#define LOOK(dims)                                                                                 \
+#define LOOK(dims, seeing)                                                                         \
   ND_KERNEL(dims, look##dims, GLOBAL view *views, uint64_t first) {                                \
     if (global_linear_id() < first)                                                                \
       return;                                                                                      \
     GLOBAL view *mine = views + (global_linear_id() - first);                                      \
-    for (int d = 0; d < dims; ++d) {                                                               \
-      mine->global_id[d] = global_id(d);                                                           \
-      mine->local_id[d] = local_id(d);                                                             \
-      mine->local_size[d] = local_size(d);                                                         \
-      mine->group_id[d] = group_id(d);                                                             \
-      mine->group_count[d] = group_count(d);                                                       \
-    }                                                                                              \
+    seeing                                                                                         \
   }
-LOOK(1)
-LOOK(2)
-LOOK(3)
+LOOK(1, SEE(0))
+LOOK(2, SEE(0) SEE(1))
+LOOK(3, SEE(0) SEE(1) SEE(2))
 #else
 static const char *const kernels[] = {NULL, "look1", "look2", "look3"};
 

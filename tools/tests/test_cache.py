@@ -72,6 +72,15 @@ def test_what_a_change_rebuilds(toolchain, changed, compiles):
     assert toolchain.compiles == compiles
 
 
+def test_a_new_cuda_toolkit_rebuilds_only_units_for_cuda(toolchain, monkeypatch):
+    monkeypatch.setenv("CUDA_PATH", str(toolchain.prefix))
+    for _ in range(2):
+        toolchain.append("bin/ptxas")
+        toolchain.recipe().unit("kernel")
+        toolchain.recipe("--cuda-gpu-arch=sm_60").unit("kernel")
+    assert toolchain.compiles == 3
+
+
 def test_a_header_that_is_only_touched_rebuilds_nothing(toolchain):
     toolchain.recipe().unit("kernel")
     os.utime(toolchain.prefix / "sycl.hpp", (1, 1))

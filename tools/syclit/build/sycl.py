@@ -30,7 +30,7 @@ class Recipe:
     flags: tuple[str, ...]
 
     def key(self, source: str) -> str:
-        return cache.key_of(self.compiler.fingerprint(), self.flags, source)
+        return cache.key_of(self.compiler.fingerprint(self.flags), self.flags, source)
 
     def _library(self, key: str, source: str) -> Path:
         return cache.obtain(key, lambda to: self.compiler.compile(self.flags, source, to / UNIT))

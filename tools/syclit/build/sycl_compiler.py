@@ -8,6 +8,7 @@ from pathlib import Path
 
 from syclit.build import tools
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH
+from syclit.cache import identity
 from syclit.errors import CannotRun
 from syclit.paths import ROOT
 
@@ -21,6 +22,7 @@ _QUICK_HOST = ("-Xarch_host", "-O0", "-U__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDI
 # them: a change there needs no compile.
 _PARTS = ("bin/*.cfg", "bin/clang*", "bin/llvm-*", "bin/sycl-post-link", "bin/compiler/*")
 _DEVICE_LIBRARIES = ("lib/libsycl-*.bc", "lib/libsycl-*.o", "lib/libacpp-clang.so")
+_CUDA_PARTS = ("bin/ptxas", "bin/fatbinary", "nvvm/libdevice/libdevice.10.bc")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class SyclCompiler:
         backend = (f"-Xsycl-target-backend={target}", CUDA_ARCH + cuda_arch)
         return (*dpcpp, f"-fsycl-targets={target}", *backend)
 
-    def fingerprint(self) -> object:
+    def fingerprint(self, flags: tuple[str, ...]) -> object:
+        if any(flag.startswith(CUDA_ARCH) for flag in flags):
+            return _fingerprint(self), _cuda_toolkits()
         return _fingerprint(self)
 
     def compile(self, flags: tuple[str, ...], source: str, library: Path) -> list[Path]:
@@ -68,6 +72,15 @@ def _fingerprint(compiler: SyclCompiler) -> object:
     # acpp is a script, which takes its host compiler and its targets from these.
     variables = [os.environ.get(f"ACPP_{name}") for name in ("TARGETS", "CPU_CXX", "CLANG")]
     return (files, variables) if compiler.is_acpp else files
+
+
+def _cuda_toolkits() -> object:
+    """Each toolkit that clang may take its assembler and device library from."""
+    on_path = shutil.which("ptxas")
+    roots = [*sorted(Path("/usr/local").glob("cuda*")), Path("/usr/lib/cuda")]
+    roots += [Path(on_path).resolve().parents[1]] if on_path else []
+    roots += [Path(named)] if (named := os.environ.get("CUDA_PATH")) else []
+    return identity(root / part for root in roots for part in _CUDA_PARTS)
 
 
 @cache

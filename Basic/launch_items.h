@@ -92,4 +92,16 @@ static inline void expect_items(t_shape shape) {
   t_scope_end(scope);
 }
 
+// Holds all the launches behind one gate, and then lets them run.
+static inline void expect_seen_after_waiting(const watched *launches, size_t count) {
+  t_queue queue = t_queue_new();
+  t_gate gate = t_gate_closed();
+  for (size_t i = 0; i < count; ++i)
+    start(queue, launches[i], AFTER(gate.event));
+  t_gate_open(gate);
+  t_finish(queue);
+  for (size_t i = 0; i < count; ++i)
+    expect_seen(launches[i]);
+}
+
 #endif

@@ -40,12 +40,5 @@ CASE(held_launches_keep_their_shapes, RULE(nd_range_items),
   watched launches[] = {watch(ND_RANGE(RANGE(112), RANGE(7))),
                         watch(ND_RANGE(RANGE(112), RANGE(16))),
                         watch(ND_RANGE(RANGE(48), RANGE(16))), watch(ND_RANGE(RANGE(7), RANGE(1)))};
-  t_queue queue = t_queue_new();
-  t_gate gate = t_gate_closed();
-  for (size_t i = 0; i < T_COUNT(launches); ++i)
-    start(queue, launches[i], AFTER(gate.event));
-  t_gate_open(gate);
-  t_finish(queue);
-  for (size_t i = 0; i < T_COUNT(launches); ++i)
-    expect_seen(launches[i]);
+  expect_seen_after_waiting(launches, T_COUNT(launches));
 }

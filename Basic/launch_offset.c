@@ -39,12 +39,5 @@ CASE(offset_belongs_to_one_launch, RULE(launch_offset),
   t_require(T_GLOBAL_OFFSETS);
   watched launches[] = {watch(line_from(0)), watch(line_from(9)), watch(line_from(1000)),
                         watch(line_from(0))};
-  t_queue queue = t_queue_new();
-  t_gate gate = t_gate_closed();
-  for (size_t i = 0; i < T_COUNT(launches); ++i)
-    start(queue, launches[i], AFTER(gate.event));
-  t_gate_open(gate);
-  t_finish(queue);
-  for (size_t i = 0; i < T_COUNT(launches); ++i)
-    expect_seen(launches[i]);
+  expect_seen_after_waiting(launches, T_COUNT(launches));
 }

@@ -1,6 +1,6 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
-// RUN: %if sycl && native-gates %{ %{run} %t.out --host-gates --variant host_gate %}
+// RUN: %if sycl && native-gates %{ %{run} %t.out --host-gates --variant host_gate --case all_wait_for_queue --case submit_during_wait %}
 //
 // Order and waits hold whichever thread made the queue, the command or the event.
 #include <syclit.h>

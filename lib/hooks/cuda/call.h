@@ -2,8 +2,8 @@
 #ifndef SYCLIT_HOOKS_CUDA_CALL_H
 #define SYCLIT_HOOKS_CUDA_CALL_H
 
-#include "hooks/core.h"
 #include "../dlsym.h"
+#include "hooks/core.h"
 
 #include <syclit/cuda_calls.h>
 

@@ -15,7 +15,7 @@ typedef struct stage {
 } stage;
 
 static stage set_up(void) {
-  stage it = {t_alloc(t_device_kind(), BYTES), t_alloc(T_PLAIN, BYTES)};
+  stage it = {.ours = t_alloc(t_device_kind(), BYTES), .host = t_alloc(T_PLAIN, BYTES)};
   t_write_pattern(it.ours, 1);
   t_write_pattern(it.host, 2);
   it.theirs = own_buffer(

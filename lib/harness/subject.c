@@ -44,7 +44,7 @@ t_error subject_backend(const char *name, const t_backend **backend) {
     *backend = open_bridge(sycl_platform_of(name));
   } else {
     const driver_entry *driver = driver_named(name);
-    *backend = driver && driver->table ? reference_over(driver->table) : NULL;
+    *backend = driver ? reference_over(driver->table) : NULL;
   }
   return *backend ? T_OK : t_backend_error(T_ERR_PLATFORM, 0, "there is no backend '%s'", name);
 }
@@ -91,7 +91,7 @@ t_limits t_device_limits(int dims) {
 
 t_limits t_driver_limits(void) {
   const driver_entry *driver = driver_of(subject.info.api);
-  if (!driver || !driver->table)
+  if (!driver)
     t_skip("no driver of ours lies beneath this device");
   t_handles devices = {0};
   t_limits limits = {0};

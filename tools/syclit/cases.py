@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.globs import matches
 from syclit.paths import FOLDERS, ROOT, name_of
@@ -55,7 +56,7 @@ def scan(paths: Iterable[Path] = ()) -> list[Case]:
 def matching(files: Sequence[Path], options: Sequence[str]) -> list[Case]:
     """The cases that these values of --case pick. Each glob must pick one."""
     declared = scan(files)
-    globs = [glob.partition("[")[0] for text in options for glob in text.split(",")]
+    globs = [without_variant(glob) for text in options for glob in text.split(",")]
     for glob in globs:
         if not any(matches([glob], case.name) for case in declared):
             raise CannotRun(f"no case matches '{glob}'; `syclit list` shows them")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.result_types import Device, Result, Run
 from syclit.verdicts import FAILING, WHOLE_FILE
@@ -128,8 +129,8 @@ def _vanished(old: Result, news: Cases) -> Kind | None:
         ran = any(not new.outside_cases and new.status != "skip" for new in news.values())
         return Kind.FIX if old.failed and ran and not _known_race(old) else Kind.OTHER
     # A file that is skipped whole lists its cases without their variants.
-    name = old.case.partition("[")[0]
-    if old.status == "skip" and any(case.partition("[")[0] == name for case in news):
+    name = without_variant(old.case)
+    if old.status == "skip" and any(without_variant(case) == name for case in news):
         return None
     return Kind.VANISHED
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from syclit import tomlfile
+from syclit.case_names import without_variant
 from syclit.globs import matches
 from syclit.paths import ROOT
 from syclit.rules import APIS
@@ -53,7 +54,7 @@ class Expectation:
         )
 
     def is_for_case(self, case: str) -> bool:
-        return matches(self.cases, case) or matches(self.cases, case.partition("[")[0])
+        return matches(self.cases, case) or matches(self.cases, without_variant(case))
 
     def excuses(self, failure: Failure) -> bool:
         return failure["kind"] in self.kinds and (

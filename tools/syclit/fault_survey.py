@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit import records, results
+from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.lit_run import run_lit
 from syclit.session import Session
@@ -42,10 +43,6 @@ def read_log(log: Path) -> Iterator[tuple[str, str, str]]:
     for line in log.read_text().splitlines() if log.exists() else []:
         program, fault, case = line.split(" ", 2)
         yield program, fault, case
-
-
-def without_variant(case: str) -> str:
-    return case.partition("[")[0]
 
 
 def _read_program(path: Path) -> Program:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit import records
-from syclit.fault_survey import Case, Program, read_log, without_variant
+from syclit.case_names import without_variant
+from syclit.fault_survey import Case, Program, read_log
 from syclit.verdicts import FAILING
 
 TRIED_ALONE = 3

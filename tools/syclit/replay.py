@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from syclit import lit_format
+from syclit.case_names import is_outside_cases
 from syclit.errors import CannotRun
 from syclit.paths import ROOT, name_of
 from syclit.session import Session
@@ -47,7 +48,7 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
             raise CannotRun(f"the device {known[result['device']][2]} of {path} is not here")
         for device in [d for d in same if d.id == result["device"]] or same:
             # A failure outside the cases needs the whole file.
-            whole = result["case"].startswith("(")
+            whole = is_outside_cases(result["case"])
             cases[result["test"], device.id].append("*" if whole else result["case"])
     lit_format.plan = {key: "" if "*" in names else ",".join(names) for key, names in cases.items()}
     used = {device for _, device in cases}

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, field
 
+from syclit.case_names import is_outside_cases
+
 Status = Literal["pass", "fail", "crash", "timeout", "skip", "xfail", "xpass", "flaky", "error"]
 Count = Annotated[int, Meta(ge=0)]
 Ordinal = Annotated[int, Meta(ge=1)]
@@ -96,7 +98,7 @@ class Result(_Record):
     @property
     def outside_cases(self) -> bool:
         """True for `(file)` and `(exit)`."""
-        return self.case.startswith("(")
+        return is_outside_cases(self.case)
 
     @property
     def passed(self) -> bool:

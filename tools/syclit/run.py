@@ -12,7 +12,6 @@ from syclit import cases, debug, lit_run, options, replay, results
 from syclit.errors import CannotRun
 from syclit.expectations import SHIPPED
 from syclit.globs import matches
-from syclit.lit_run import run_lit
 from syclit.paths import ROOT
 from syclit.session import Session
 from syclit.verdicts import FAILING, load_expectations
@@ -113,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
             results.write(args.json, content)
             session = replace(session, results_file=args.json.resolve())
     earlier = content["results"]
-    content |= run_lit(session, lit_options)
+    content |= lit_run.run_lit(session, lit_options)
     if lit_run.LISTINGS.intersection(lit_options):
         return 0
     content["results"] = sorted(earlier + content["results"], key=itemgetter("device", "test"))

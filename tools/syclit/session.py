@@ -14,6 +14,7 @@ from pathlib import Path
 from syclit import cache, devices, rules
 from syclit.build import bundle, tools
 from syclit.build.builder import Builder
+from syclit.case_names import without_variant
 from syclit.devices import Device
 from syclit.errors import CannotRun
 from syclit.paths import cache_dir
@@ -129,6 +130,6 @@ class Session:
             "SYCLIT_STOCK": str(self.backend_folder(device) / "stock"),
             "SYCLIT_SYCL_BRIDGE": str(self.backend_folder(device) / "bridge.so"),
             "SYCLIT_CASES": ",".join(
-                glob.partition("[")[0] for glob in self.settings.cases.split(",")
+                without_variant(glob) for glob in self.settings.cases.split(",")
             ),
         }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from syclit import devices, execution
+from syclit.case_names import is_outside_cases, without_variant
 from syclit.devices import Device
 from syclit.execution import Outcome
 from syclit.script import DeviceTest
@@ -26,7 +27,7 @@ def _combine(runs: Sequence[Result], total: int) -> Result:
     failed = [run for run in runs if run["status"] in FAILING]
     result = dict((failed or runs)[0])
     # A result for the whole file or for the exit is there only when it fails.
-    total = total if result["case"].startswith("(") else len(runs)
+    total = total if is_outside_cases(result["case"]) else len(runs)
     if failed and len(failed) < total:
         result |= {"status": "flaky", "runs": {"failed": len(failed), "total": total}}
     if "counts" in result and not failed:
@@ -51,7 +52,8 @@ def _suspects(judge: Judge, results: Sequence[Result], xfail_line: bool) -> list
     return [
         result
         for result, verdict in zip(results, judged, strict=True)
-        if verdict["status"] in ("fail", "crash", "timeout") and not result["case"].startswith("(")
+        if verdict["status"] in ("fail", "crash", "timeout")
+        and not is_outside_cases(result["case"])
     ]
 
 
@@ -86,7 +88,7 @@ def _assign_blame(
     by_case = {result["case"]: result for result in direct}
     for result in failed:
         name = result["case"]
-        result["blame"] = _blame(by_case.get(name) or by_case.get(name.partition("[")[0]))
+        result["blame"] = _blame(by_case.get(name) or by_case.get(without_variant(name)))
 
 
 def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:

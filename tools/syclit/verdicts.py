@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from syclit import expectations, rules
+from syclit.case_names import is_outside_cases, without_variant
 from syclit.cases import Case, scan
 from syclit.devices import Device
 from syclit.globs import matches
@@ -38,8 +39,8 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
 
     words = [shown(program)] if program.exists() else [sys.executable, "-m", "syclit"]
     words += ["run", shown(source), "--device", device, "--no-expectations"]
-    if not case.startswith("("):
-        words += ["--case", case.partition("[")[0]]
+    if not is_outside_cases(case):
+        words += ["--case", without_variant(case)]
     if settings.sycl_compiler and device.startswith("sycl:"):
         words += ["--sycl-compiler", settings.sycl_compiler]
     if settings.sycl_runtime and device.startswith("sycl:"):
@@ -62,7 +63,7 @@ class Judge:
 
     def declared(self) -> list[Case]:
         """The file's cases that the run selects."""
-        globs = [glob.partition("[")[0] for glob in (self.settings.cases or "*").split(",")]
+        globs = [without_variant(glob) for glob in (self.settings.cases or "*").split(",")]
         return [case for case in scan([self.source]) if matches(globs, case.name)]
 
     def _result(self, case: str, status: str, rule_name: str = "", **details: Any) -> Result:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from syclit import coverage
+from syclit.case_names import without_variant
 from syclit.cases import Case, scan
 from syclit.markup import counted
 from syclit.result_types import Device, Result, Run
@@ -75,7 +76,7 @@ def _verdict(column: Column, tallies: dict[str, dict[str, int]], absent: int) ->
 def _describe(column: Column, suite: Sequence[Case]) -> dict[str, Any]:
     run, results = column.run, column.results
     tallies = {group: _tally(r for r in results if _group(r) == group) for group in GROUPS}
-    present = {(result.test, result.case.partition("[")[0]) for result in results}
+    present = {(result.test, without_variant(result.case)) for result in results}
     absent = sum((case.test, case.name) not in present for case in suite)
     return {
         "label": run.label,

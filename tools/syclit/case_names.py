@@ -1,0 +1,11 @@
+"""What the name of a result's case says (docs/protocol.md)."""
+
+
+def without_variant(case: str) -> str:
+    """`name` of `name[variant]`: the case as its source declares it."""
+    return case.partition("[")[0]
+
+
+def is_outside_cases(case: str) -> bool:
+    """Whether this is `(file)` or `(exit)`, which no source declares."""
+    return case.startswith("(")

@@ -92,10 +92,13 @@ static void open_gates(execution *run) {
       continue;
     queue_flush_all();
     probe_run(t_context_current(), T_CMD_FILL);
-    for (size_t index = 0; index < program->node_count; ++index)
+    for (size_t index = 0; index < program->node_count; ++index) {
       if ((program->before[index] & graph_gates_from(program, gate)) &&
-          t_event_status(run->events[index]) == T_COMPLETE)
+          t_event_status(run->events[index]) == T_COMPLETE) {
         note(run, "command %zu is complete while a gate that it follows is closed", index);
+        run->found->by_gate = true;
+      }
+    }
     t_gate_open(run->gates[gate]);
   }
   gate_open_all();
@@ -141,6 +144,7 @@ static void compare(execution *run, arena_words model) {
 bool graph_execute(const graph *program, finding *found) {
   t_deadline(options.timeout_seconds);
   t_scope scope = t_scope_begin();
+  found->by_gate = false;
   execution run = {program, found, .lock = PTHREAD_MUTEX_INITIALIZER,
                    .changed = PTHREAD_COND_INITIALIZER};
   arena_words model;

@@ -10,14 +10,18 @@ static void report(graph failing, finding found, t_exploration plan) {
   if (plan.output) // Shrinking may crash the subject, so keep what we have.
     graph_write_test(&failing, plan.output);
   graph smallest = graph_shrink(failing, &found);
-  // A race may need one graph's timing, yet show in a small part of another.
-  for (uint64_t n = 1; n <= FURTHER_GRAPHS && n < plan.graphs && smallest.node_count > SMALL_ENOUGH;
-       ++n) {
+  // A race may need one graph's timing, yet show behind a gate, or in a small part, of another.
+  for (uint64_t n = 1; n <= FURTHER_GRAPHS && n < plan.graphs; ++n) {
+    bool too_large = smallest.node_count > SMALL_ENOUGH;
+    if (found.by_gate && !too_large)
+      break;
     graph other = graph_generate(failing.seed + n, plan.work_only);
     finding other_found;
     t_row("seed %" PRIu64, other.seed);
-    if (!graph_execute(&other, &other_found) &&
-        (other = graph_shrink(other, &other_found)).node_count < smallest.node_count) {
+    if (graph_execute(&other, &other_found) || !(too_large || other_found.by_gate))
+      continue;
+    other = graph_shrink(other, &other_found);
+    if (other.node_count <= SMALL_ENOUGH || other.node_count < smallest.node_count) {
       smallest = other;
       found = other_found;
     }

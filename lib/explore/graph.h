@@ -81,11 +81,12 @@ t_memory_kind host_arena_kind(void);
 // execute.c
 typedef struct finding {
   char text[512];
+  bool by_gate; // Such a failure shows in every run, while a wrong value may need a race.
 } finding;
 // Runs the graph once. False, with what went wrong, if the subject and the model differ.
 bool graph_execute(const graph *program, finding *found);
 
-// shrink.c: a smallest graph that still fails.
+// shrink.c: a smallest graph that still fails, and by a gate if `found` was by a gate.
 graph graph_shrink(graph failing, finding *found);
 
 // print.c

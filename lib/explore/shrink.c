@@ -84,8 +84,10 @@ static bool accept(graph *best, graph candidate, finding *found) {
   if (!is_legal(&candidate) || size_of(&candidate) >= size_of(best))
     return false;
   for (int attempt = 0; attempt < TRIES; ++attempt) {
-    if (!graph_execute(&candidate, found)) {
+    finding next;
+    if (!graph_execute(&candidate, &next) && (next.by_gate || !found->by_gate)) {
       *best = candidate;
+      *found = next;
       return true;
     }
   }

@@ -1,5 +1,6 @@
 """`syclit run` and stock lit, end to end on an OpenCL device."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -143,6 +144,7 @@ def test_explore_writes_a_test_that_shows_the_fault(tmp_path):
     found = tmp_path / "found.c"
     done = syclit("explore", "--device", "opencl:0", "--seed", 1, "--output", found, **fault)
     assert done.returncode == 1
-    assert "shrunk to 2 commands" in done.stdout
-    assert syclit("run", found, "--device", "opencl:0", **fault).returncode == 1
+    assert re.search("shrunk to [1-5] commands", done.stdout)
+    assert "t_gate_closed" in found.read_text()  # Without a gate, it would need a race to fail.
+    assert syclit("run", found, "--device", "opencl:0", "--repeat", 3, **fault).returncode == 1
     assert syclit("run", found, "--device", "opencl:0").returncode == 0

@@ -18,8 +18,10 @@ FORMAT = 1
 # `error` is not here: it means that the case or the harness is at fault.
 KINDS = ("value", "refused", "blocked", "leak", "crash", "timeout")
 EXCUSABLE_STATUSES = ("fail", "crash", "timeout", "flaky")
-REQUIRED_KEYS = ("test", "case", "device", "kind", "reason")
-OPTIONAL_KEYS = ("platform", "name", "versions", "match", "tracker", "expires", "intermittent")
+REQUIRED_KEYS = ("test", "case", "kind", "reason")
+OPTIONAL_KEYS = ("match", "tracker", "expires", "intermittent")
+# At the top of a file, each of these holds for every entry that lacks it.
+DEVICE_KEYS = ("device", "platform", "name", "versions")
 
 Device = Mapping[str, Any]  # As in the result file.
 Failure = Mapping[str, str]  # `kind` and `message`.
@@ -141,20 +143,23 @@ def _expires(table: tomlfile.Table) -> datetime.date | None:
         table.fail("expires", "'expires' must be a date as year-month-day, such as 2030-01-31")
 
 
-def _entry(table: tomlfile.Table) -> Expectation:
-    table.check_keys(REQUIRED_KEYS, OPTIONAL_KEYS)
+def _entry(table: tomlfile.Table, top: tomlfile.Table) -> Expectation:
+    table.check_keys(REQUIRED_KEYS, (*DEVICE_KEYS, *OPTIONAL_KEYS))
+    holder = {key: table if key in table.values else top for key in DEVICE_KEYS}
+    if "device" not in holder["device"].values:
+        table.fail(None, "the key 'device' is missing, here and at the top of the file")
     if "error" in table.texts("kind"):
         table.fail("kind", "an 'error' is a fault of the case or the harness and cannot be excused")
     intermittent = table.values.get("intermittent", False)
     if not isinstance(intermittent, bool):
         table.fail("intermittent", "'intermittent' must be true or false, without quotes")
-    versions = table.table("versions")
+    versions = holder["versions"].table("versions")
     return Expectation(
         tests=table.texts("test"),
         cases=table.texts("case"),
-        backends=_backends(table),
-        platforms=table.texts("platform") or ("*",),
-        names=table.texts("name") or ("*",),
+        backends=_backends(holder["device"]),
+        platforms=holder["platform"].texts("platform") or ("*",),
+        names=holder["name"].texts("name") or ("*",),
         versions={key: versions.texts(key) for key in versions.values},
         kinds=table.choices("kind", KINDS),
         match=_match(table),
@@ -172,10 +177,10 @@ def _read(path: Path) -> list[Expectation]:
     # Before the keys are checked: a newer format may well have keys that we do not know.
     if type(version) is int and version > FORMAT:
         top.fail("format", f"format {version} is newer than this syclit's {FORMAT}; update syclit")
-    top.check_keys([], ["format", "expect"])
+    top.check_keys([], ["format", "expect", *DEVICE_KEYS])
     if type(version) is not int or version != FORMAT:
         top.fail("format", f"the file must start with: format = {FORMAT}")
-    return [_entry(table) for table in top.array("expect")]
+    return [_entry(table, top) for table in top.array("expect")]
 
 
 def load(paths: Iterable[Path | str], today: datetime.date | None = None) -> Expectations:

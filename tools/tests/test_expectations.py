@@ -90,6 +90,26 @@ def test_each_key_narrows(load, key, fits, does_not_fit):
         assert verdict(load(entry(**{key: value})), "fail", "value:", case="fill[off]") == expected
 
 
+@pytest.mark.parametrize(
+    ("key", "fits", "does_not_fit"),
+    [
+        ("device", '"sycl:*"', '"opencl"'),
+        ("platform", '"Intel(R)*"', '"Portable*"'),
+        ("name", '"Xeon*"', '"EPYC*"'),
+        ("versions", '{ dpcpp = "2025.3*" }', '{ driver = "*" }'),
+    ],
+)
+def test_the_top_of_a_file_names_the_device_unless_an_entry_does(load, key, fits, does_not_fit):
+    for top, own, expected in (
+        (fits, None, "xfail"),
+        (does_not_fit, None, "fail"),
+        (does_not_fit, fits, "xfail"),
+        (fits, does_not_fit, "fail"),
+    ):
+        known = load(entry(**{key: own}), start=f"format = 1\n{key} = {top}\n")
+        assert verdict(known, "fail", "value:") == expected
+
+
 @pytest.mark.parametrize("spelling", ["2030-01-31", '"2030-01-31"'])
 def test_expiry(load, spelling):
     last_day = load(entry(expires=spelling), today=datetime.date(2030, 1, 31))
@@ -120,6 +140,7 @@ def test_saved_on_windows(load):
     [
         ({"Tracker": '"x"'}, ":14: unknown key 'Tracker'; did you mean 'tracker'"),
         ({"reason": None}, ":8: the key 'reason' is missing"),
+        ({"device": None}, ":8: the key 'device' is missing"),
         ({"reason": '" "'}, ":13: 'reason' must be text"),
         ({"reason": '"cut short'}, ":13: not valid TOML"),
         ({"kind": '"error"'}, ":12: .* cannot be excused"),
@@ -143,6 +164,7 @@ def test_bad_entry(load, changes, message):
         ("\nformat = 2\nnovel = 1", "utf-8", ":2: format 2 is newer"),
         ("", "utf-8", ":1: the file must start with: format = 1"),
         ("format = 1\n[[expects]]", "utf-8", ":2: unknown key 'expects'"),
+        ('format = 1\ndevice = "x"\n' + entry(device=None), "utf-8", ":2: 'device' names a"),
         ("format = 1\n[expect]", "utf-8", ":2: start each entry with"),
         ("format = 1\n# é", "latin-1", ":2: not UTF-8"),
     ],

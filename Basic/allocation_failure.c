@@ -24,8 +24,10 @@ static bool attempt(program *run, t_memory_kind kind, int expected, uint64_t nth
   t_error error = TRY(run(queue, kind, &results[0]));
   t_error late_error = TRY(t_finish(queue));
   bool refused = hooks_fail_allocations(0, false) > 0;
-  if (!refused)
+  if (!refused) {
     EXPECT_EQ(error, T_OK);
+    EXPECT_EQ(late_error, T_OK);
+  }
   if (error == T_OK && late_error == T_OK)
     EXPECT_THAT(results[0] == expected, "no error was reported, but the result is %d, not %d",
                 results[0], expected);
@@ -85,17 +87,17 @@ static void start_up(t_queue unused, t_memory_kind kind, int *result) {
 }
 
 CASE(buffers, RULE(allocation_failure),
-     "A fill, a copy and a kernel on buffers survives a refused allocation") {
+     "A fill, a copy and a kernel on buffers survive a refused allocation") {
   sweep(pipeline, T_BUFFER, 42);
 }
 
 CASE(device_usm, RULE(allocation_failure),
-     "A fill, a copy and a kernel on device USM survives a refused allocation") {
+     "A fill, a copy and a kernel on device USM survive a refused allocation") {
   sweep(pipeline, T_DEVICE, 42);
 }
 
 CASE(shared_usm, RULE(allocation_failure),
-     "A fill, a copy and a kernel on shared USM survives a refused allocation") {
+     "A fill, a copy and a kernel on shared USM survive a refused allocation") {
   sweep(pipeline, T_SHARED, 42);
 }
 

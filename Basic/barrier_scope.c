@@ -68,7 +68,7 @@ CASE(empty_queue, RULE(queue_barrier), "A barrier completes in a queue that is n
   }
 }
 
-// https://github.com/intel/llvm/issues/23231
+// https://github.com/intel/llvm/pull/23231
 CASE(status_after_wait, RULE(queue_barrier),
      "A barrier that lists a host task is complete once its queue has been waited for") {
   t_require(T_BARRIERS);

@@ -1,10 +1,10 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Found by `syclit explore`: a queue that remembers only its last barrier forgets the one before.
+// A queue that remembers only its last barrier forgets the one before.
 #include <syclit.h>
 
-CASE(second_barrier_keeps_the_first, RULE(command_graph),
+CASE(second_barrier_keeps_the_first, RULE(queue_barrier),
      "A command waits for every earlier barrier, though a later barrier is already satisfied") {
   t_require(T_BARRIERS);
   t_mem data = t_device_array(int, 64);

@@ -61,7 +61,8 @@ CASE(between_allocations, RULE(blocking_transfer),
     expect_ready(row.queue, COPY(t_model_new(row.kind, SMALL), t_model_new(row.from, SMALL)));
 }
 
-CASE(strided, RULE(blocking_transfer), "Strided copies block in the same way") {
+CASE(strided, RULE(blocking_transfer),
+     "A blocking strided copy has finished with the host's memory on return") {
   FOR_EACH_KIND (row, T_ONLY(T_BUFFER)) {
     expect_ready(row.queue, strided(t_model_new(T_PLAIN, SMALL), t_model_new(row.kind, SMALL)));
     expect_consumed(row.queue, strided(t_model_new(row.kind, SMALL), t_model_new(T_PLAIN, SMALL)));

@@ -2,14 +2,25 @@
 // RUN: %{run} %t.out
 //
 // What a device and its kernels report meets the specification's minima, and is consistent.
+#include <string.h>
 #include <syclit.h>
+#include <syclit/opencl.h>
+
+// SYCL has no such profile, so its minima hold on any device.
+static bool is_embedded(void) {
+  char profile[64] = "";
+  if (!t_is_sycl() && t_device()->api == T_OPENCL)
+    CL_OK(t_opencl()->clGetDeviceInfo(t_native_device(), CL_DEVICE_PROFILE, sizeof profile, profile,
+                                      NULL));
+  return strcmp(profile, "EMBEDDED_PROFILE") == 0;
+}
 
 CASE(limits_meet_minima, RULE(device_minima), "No limit is below what every device must have") {
   const t_device_info *device = t_device();
   EXPECT_GE(device->compute_units, 1);
   EXPECT_GE(device->max_group_size, 1);
-  EXPECT_GE(device->max_parameter_bytes, 1024);
-  EXPECT_GE(device->local_bytes, 32 * 1024);
+  EXPECT_GE(device->max_parameter_bytes, is_embedded() ? 256 : 1024);
+  EXPECT_GE(device->local_bytes, is_embedded() ? 1024 : 32 * 1024);
   for (int dims = 1; dims <= 3; ++dims)
     for (int d = 0; d < dims; ++d)
       EXPECT_GE(t_device_limits(dims).item_sizes[d], 1);

@@ -8,6 +8,7 @@ enum { ITEMS = 64 };
 
 CASE(each_position, RULE(depends_on),
      "A kernel waits for the one event that is left of many that were pending") {
+  t_require(T_NATIVE_GATES); // A runtime may run one host task at a time.
   static const size_t rows[][2] = {{4, 3},     {5, 4},     {9, 8},    {16, 7},
                                    {17, 16},   {33, 32},   {65, 64},  {65, 0},
                                    {129, 128}, {256, 100}, {300, 44}, {300, 299}};
@@ -18,7 +19,6 @@ CASE(each_position, RULE(depends_on),
   for (size_t row = 0; row < T_COUNT(rows); ++row) {
     size_t count = rows[row][0], held = rows[row][1];
     t_row("event %zu of %zu is held", held, count);
-    t_require(T_NATIVE_GATES); // A runtime may run one host task at a time.
     t_gate early = t_gate_closed(), late = t_gate_closed();
     t_event last = early.event;
     for (size_t i = 0; i < count; ++i)

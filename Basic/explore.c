@@ -23,6 +23,7 @@ CASE(graphs_of_work, RULE(command_graph),
   explore(true);
 }
 
-CASE(graphs_with_barriers, RULE(command_graph), "They do so with markers and barriers among them") {
+CASE(graphs_with_barriers, RULE(queue_barrier),
+     "Commands with markers and barriers among them give the sequential result") {
   explore(false);
 }

@@ -98,7 +98,7 @@ CASE(over_group, RULE(group_algorithms), "Reductions and scans cover a group in 
 }
 
 CASE(over_sub_group, RULE(sub_group_algorithms),
-     "They cover a sub-group, full or not, and no more") {
+     "Reductions and scans cover a sub-group, full or not, and no more") {
   t_require(T_SUB_GROUPS);
   expect_wide(true);
 }

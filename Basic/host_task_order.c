@@ -18,7 +18,7 @@ CASE(by_queue, RULE(host_task_order), "An in-order queue orders a host task betw
   EXPECT_ORDERED(tasks, T_BY_QUEUE, .flags = T_IN_ORDER | T_NO_EVENTS, .usual_gate = true);
 }
 
-CASE(by_barrier, RULE(host_task_order), "A host task waits for a barrier before it") {
+CASE(by_barrier, RULE(host_task_barrier), "A host task waits for a barrier before it") {
   EXPECT_PAIRS_ORDERED(t_specimens(T_WORK), t_specimens(T_TASKS), T_BY_BARRIER, .usual_gate = true);
 }
 

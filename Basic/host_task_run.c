@@ -21,7 +21,7 @@ CASE(once_each, RULE(host_task_order), "Each of many host tasks runs once, with 
   EXPECT_EACH(t_plain(calls, COUNT * sizeof(int)), int, 1);
 }
 
-CASE(without_a_wait, RULE(host_task_order), "A host task runs though nobody waits for it") {
+CASE(without_a_wait, RULE(host_task_progress), "A host task runs though nobody waits for it") {
   atomic_int *calls = T_SCRATCH(atomic_int, 1);
   t_queue queue = t_queue_new();
   t_mem spare = t_device_array(int, 1);

@@ -10,9 +10,6 @@ RANGE_KERNEL(1, blend, GLOBAL uint8_t *to, GLOBAL const uint8_t *a, GLOBAL const
   to[i] = 3 * (a ? a[i] : 1) + (b ? b[i] : 2);
 }
 
-SINGLE_TASK(ignore, GLOBAL int *ran, GLOBAL int *unused, int index) {
-  *ran = index < 0 ? 1 : unused[index];
-}
 #else
 enum { BYTES = 64 };
 static const t_mem none;
@@ -91,13 +88,4 @@ CASE(interior_pointers, RULE(memory_arguments),
   }
 }
 
-// https://github.com/intel/llvm/issues/9634
-CASE(empty_buffer, RULE(empty_accessor_argument),
-     "A kernel runs with an accessor to a buffer of no elements") {
-  if (!t_is_sycl())
-    t_skip("only SYCL has buffers of size zero");
-  t_mem ran = t_upload(&(int){0}, sizeof(int));
-  t_wait(t_launch(t_queue_new(), "ignore", RANGE(1), ARGS(ran, t_alloc(T_BUFFER, 0), -1), NOW));
-  EXPECT_EACH(ran, int, 1);
-}
 #endif

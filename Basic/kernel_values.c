@@ -87,21 +87,24 @@ CASE(changed_integers, RULE(value_arguments),
 
 // Zeros of both signs are neighbours, since they compare equal.
 #define EXPECT_BITS(kernel, type, bits, largest, smallest)                                         \
-  const type in[] = {(type)1 / 3, 0.0F, -0.0F, 0.0F, largest, -smallest, -INFINITY, 1};            \
-  t_mem out = t_device_array(type, 2);                                                             \
-  t_queue queue = t_queue_new();                                                                   \
-  for (size_t i = 0; i + 1 < T_COUNT(in); ++i) {                                                   \
-    t_row("%a and %a", (double)in[i], (double)in[i + 1]);                                          \
-    t_wait(t_launch(queue, kernel, RANGE(1), ARGS(in[i], out, (int8_t)1, in[i + 1]), NOW));        \
-    EXPECT_ARRAY(out, bits, &in[i]);                                                               \
-  }
+  do {                                                                                             \
+    const type in[] = {(type)1 / 3, 0.0F, -0.0F, 0.0F, largest, -smallest, -INFINITY, 1};          \
+    t_mem out = t_device_array(type, 2);                                                           \
+    t_queue queue = t_queue_new();                                                                 \
+    for (size_t i = 0; i + 1 < T_COUNT(in); ++i) {                                                 \
+      t_row("%a and %a", (double)in[i], (double)in[i + 1]);                                        \
+      t_wait(t_launch(queue, kernel, RANGE(1), ARGS(in[i], out, (int8_t)1, in[i + 1]), NOW));      \
+      EXPECT_ARRAY(out, bits, &in[i]);                                                             \
+    }                                                                                              \
+  } while (0)
 
-CASE(float_values, RULE(value_arguments), "A float keeps every bit, and the sign of its zero"){
-    EXPECT_BITS("floats", float, uint32_t, FLT_MAX, FLT_MIN)}
+CASE(float_values, RULE(value_arguments), "A float keeps every bit, and the sign of its zero") {
+  EXPECT_BITS("floats", float, uint32_t, FLT_MAX, FLT_MIN);
+}
 
 CASE(double_values, RULE(value_arguments), "A double keeps every bit, and the sign of its zero") {
   t_require(T_FP64);
-  EXPECT_BITS("doubles", double, uint64_t, DBL_MAX, DBL_MIN)
+  EXPECT_BITS("doubles", double, uint64_t, DBL_MAX, DBL_MIN);
 }
 
 CASE(padded_struct, RULE(value_arguments),

@@ -32,7 +32,6 @@ ND_KERNEL(1, addresses, GLOBAL uint64_t *out, LOCAL_PTR(uint8_t) bytes, LOCAL_PT
   out[1] = (uintptr_t)(LOCAL block *)blocks;
 }
 
-RANGE_KERNEL(1, groupless, GLOBAL int *out, LOCAL_PTR(int) shared) { *out = shared[0] = 1; }
 #else
 enum { GROUP = 16 };
 
@@ -119,12 +118,4 @@ CASE(empty_arrays, RULE(empty_accessor_argument), "A local accessor may have no 
   run(prepare(2, 3, 0, 7));
 }
 
-CASE(range_has_no_local_memory, RULE(local_needs_group),
-     "A local accessor in a launch by range is a kernel_argument error") {
-  if (!t_is_sycl())
-    t_skip("a driver's launches all have groups");
-  t_mem out = t_device_array(int, 1);
-  EXPECT_ERROR(T_ERR_KERNEL_ARGUMENT,
-               t_launch(t_queue_new(), "groupless", RANGE(1), ARGS(out, LOCAL_BYTES(4)), NOW));
-}
 #endif

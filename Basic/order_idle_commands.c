@@ -1,8 +1,8 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Found by `syclit explore`: a runtime that drops a wait it thinks needless, and so is left with a
-// command that has nothing to do, must still keep that command in its queue's order.
+// A runtime that drops a wait it thinks needless, and so is left with a command that has nothing to
+// do, must still keep that command in its queue's order.
 #include <syclit.h>
 
 static void expect_follows(t_gate gate, t_event event, t_mem data) {
@@ -12,7 +12,7 @@ static void expect_follows(t_gate gate, t_event event, t_mem data) {
   EXPECT_EACH(data, int, 3);
 }
 
-CASE(marker_after_own_predecessor, RULE(command_graph),
+CASE(marker_after_own_predecessor, RULE(in_order),
      "In an in-order queue, a marker that lists the command before it completes after that one") {
   t_mem data = t_device_array(int, 64);
   t_queue queue = t_queue_with(T_IN_ORDER);
@@ -23,7 +23,7 @@ CASE(marker_after_own_predecessor, RULE(command_graph),
 
 static void do_nothing(void *data) { (void)data; }
 
-CASE(barrier_after_finished_task, RULE(command_graph),
+CASE(barrier_after_finished_task, RULE(queue_barrier),
      "In an in-order queue, a barrier that lists only a finished host task keeps its place") {
   t_require(T_BARRIERS);
   t_mem data = t_device_array(int, 64);

@@ -73,7 +73,8 @@ CASE(buffer, RULE(release_in_use),
   EXPECT_PATTERN(copy, 1, 0);
 }
 
-CASE(many_queues, RULE(release_in_use), "Queues can be made and released without end") {
+CASE(many_queues, RULE(release_in_use),
+     "Each of many queues finishes its command, though released at once") {
   t_mem data = t_device_array(int, 70);
   t_event events[70];
   for (int i = 0; i < 70; ++i) {

@@ -49,20 +49,3 @@ CASE(barrier_behind_host_task, RULE(submit_returns),
   t_event filled = t_fill(queue, data, int, 1, AFTER(gate.event));
   EXPECT_HELD(t_barrier(queue, AFTER(filled)));
 }
-
-CASE(arguments_are_captured, RULE(submit_returns),
-     "Held launches of one kernel each keep the arguments that they were given") {
-  enum { COUNT = 20 };
-  t_queue queue = t_queue_new();
-  t_mem data[COUNT];
-  for (int i = 0; i < COUNT; ++i)
-    data[i] = t_device_array(int, 64);
-  t_kernel_load("core.set");
-  t_gate gate = t_gate_closed();
-  for (int i = 0; i < COUNT; ++i)
-    t_launch(queue, "core.set", RANGE(64), ARGS(data[i], i + 1), AFTER(gate.event));
-  t_gate_open(gate);
-  t_finish(queue);
-  for (int i = 0; i < COUNT; ++i)
-    EXPECT_EACH(data[i], int, i + 1);
-}

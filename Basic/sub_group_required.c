@@ -10,10 +10,6 @@
 #if HAS_REQUIRED_SUB_GROUPS
 SUB_GROUP_KERNEL(1, sixteen, 16, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
 #endif
-// A driver may refuse to build a program that holds such a kernel. A SYCL runtime may not.
-#ifdef SYCL_LANGUAGE_VERSION
-SUB_GROUP_KERNEL(1, thirteen, 13, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
-#endif
 #else
 static bool has_size(size_t size) {
   const size_t *sizes = t_device()->sub_group_sizes;
@@ -65,13 +61,4 @@ CASE(host_is_told_required_size, RULE(required_sub_group),
     EXPECT_EQ(told.sub_group_count, 4);
 }
 
-CASE(missing_size_is_not_supported, RULE(unsupported_kernel),
-     "A kernel that requires a sub-group size which the device lacks is not supported there") {
-  if (!t_is_sycl() || has_size(13))
-    t_skip("needs a SYCL runtime, and a device with no sub-groups of 13");
-  t_mem views = t_device_array(sub_group_view, 13);
-  EXPECT_ERROR(
-      T_ERR_KERNEL_NOT_SUPPORTED,
-      t_launch(t_queue_new(), "thirteen", ND_RANGE(RANGE(13), RANGE(13)), ARGS(views), NOW));
-}
 #endif

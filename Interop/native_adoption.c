@@ -7,7 +7,7 @@
 
 enum { COUNT = 64 };
 
-static cl_command_queue native_queue(void) {
+static cl_command_queue foreign_queue(void) {
   return own_queue(MAKE(clCreateCommandQueue, the_context(), the_device(), 0));
 }
 
@@ -23,7 +23,7 @@ CASE(adopted_context, RULE(opencl_adoption), "An adopted context holds our queue
 }
 
 CASE(adopted_queue, RULE(opencl_adoption), "Our commands go to the adopted queue itself") {
-  cl_command_queue native = native_queue();
+  cl_command_queue native = foreign_queue();
   t_queue queue = t_adopt_queue(native);
   EXPECT(t_native_queue(queue) == native);
   t_mem data = t_device_array(int, COUNT);
@@ -43,7 +43,7 @@ CASE(adopted_buffer, RULE(opencl_adoption),
   EXPECT(t_native_buffer(buffer) == native);
   t_wait(t_launch(t_queue_new(), "core.add", RANGE(COUNT), ARGS(buffer, 2), NOW));
   t_scope_end(scope);
-  CL_OK(CL->clEnqueueReadBuffer(native_queue(), native, CL_TRUE, 0, sizeof values, values, 0, NULL,
+  CL_OK(CL->clEnqueueReadBuffer(foreign_queue(), native, CL_TRUE, 0, sizeof values, values, 0, NULL,
                                 NULL));
   EXPECT_EQ(values[0], 2);
   EXPECT_EQ(values[COUNT - 1], 42);
@@ -65,7 +65,7 @@ CASE(adopted_buffer, RULE(opencl_adoption),
 
 CASE(references_are_returned, RULE(opencl_ownership),
      "Adopting retains a context, queue, event or buffer, and releasing ours undoes just that") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = foreign_queue();
   EXPECT_RETURNED(QUEUE, queue, CL_QUEUE_REFERENCE_COUNT, clRetainCommandQueue,
                   clReleaseCommandQueue, t_adopt_queue(queue));
   cl_event event = own_event(MAKE(clCreateUserEvent, the_context()));

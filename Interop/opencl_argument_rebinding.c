@@ -8,7 +8,7 @@
 
 // Stores 1 through the first binding and 2 through the second.
 static void expect_rebinding(bool pointer_first) {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *pointer = svm_with(queue, CL_MEM_READ_WRITE, sizeof(int), 1);
   t_mem buffer = t_array(T_BUFFER, int, 1);
   t_write_pattern(buffer, 2);

@@ -6,10 +6,10 @@
 #include "opencl_memory.h"
 
 static cl_int copy_code(t_mem to, size_t to_offset, t_mem from, size_t from_offset, size_t size) {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   cl_int code = CL->clEnqueueCopyBuffer(queue, t_native_buffer(from), t_native_buffer(to),
                                         from_offset, to_offset, size, UNORDERED);
-  t_opencl_ok("clFinish", CL->clFinish(queue));
+  CL_OK(CL->clFinish(queue));
   return code;
 }
 
@@ -36,7 +36,7 @@ CASE(box_overlap, RULE(opencl_copy_overlap),
      "A strided copy whose boxes share a corner is refused") {
   t_mem mem = t_model_new(T_BUFFER, 20 * 10 * 6);
   cl_mem buffer = t_native_buffer(mem);
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   const size_t *low = XYZ(1, 1, 0), *high = XYZ(7, 5, 2), *box = XYZ(7, 5, 3);
   EXPECT_CL(CL_MEM_COPY_OVERLAP, CL->clEnqueueCopyBufferRect(queue, buffer, buffer, low, high, box,
                                                              20, 200, 20, 200, UNORDERED));
@@ -54,7 +54,7 @@ CASE(fill, RULE(opencl_transfer_errors),
                {4, 2, 24}, {8, 0, 20}, {128, 64, 128}};
   t_mem mem = t_model_new(T_BUFFER, 512);
   cl_mem buffer = t_native_buffer(mem);
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *pattern = t_scratch(256);
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueFillBuffer(queue, buffer, NULL, 4, 0, 4, UNORDERED));
   for (size_t i = 0; i < T_COUNT(fills); ++i) {
@@ -70,7 +70,7 @@ CASE(fill, RULE(opencl_transfer_errors),
 CASE(null_arguments, RULE(opencl_transfer_errors),
      "A transfer with no host pointer or no buffer is refused") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, 64));
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   EXPECT_CL(CL_INVALID_VALUE,
             CL->clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 8, NULL, UNORDERED));
   EXPECT_CL(CL_INVALID_VALUE,
@@ -85,7 +85,7 @@ CASE(other_context, RULE(opencl_transfer_errors), "A queue refuses a buffer of a
   t_mem mem = t_model_new(T_BUFFER, 64);
   cl_mem buffer = t_native_buffer(mem);
   t_context_new();
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *host = t_scratch(8);
   EXPECT_CL(CL_INVALID_CONTEXT,
             CL->clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 8, host, UNORDERED));
@@ -98,10 +98,9 @@ CASE(other_context, RULE(opencl_transfer_errors), "A queue refuses a buffer of a
 }
 
 CASE(wrapping_range, RULE(opencl_transfer_errors), "A range whose end wraps past zero is refused") {
-  const t_opencl_api *cl = t_opencl();
   cl_command_queue queue = t_native_queue(t_queue_new());
   cl_mem buffer = t_native_buffer(t_alloc(T_BUFFER, 64));
   void *host = t_scratch(16);
   EXPECT_CL(CL_INVALID_VALUE,
-            cl->clEnqueueReadBuffer(queue, buffer, CL_TRUE, SIZE_MAX - 7, 16, host, 0, NULL, NULL));
+            CL->clEnqueueReadBuffer(queue, buffer, CL_TRUE, SIZE_MAX - 7, 16, host, UNORDERED));
 }

@@ -8,7 +8,7 @@
 enum { SIZE = 64 };
 
 static void expect_access(t_mem mem, bool may_read, bool may_write) {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   cl_mem buffer = t_native_buffer(mem);
   void *host = t_scratch(SIZE);
   const size_t *zero = XYZ(0, 0, 0), *box = XYZ(8, 2, 1);

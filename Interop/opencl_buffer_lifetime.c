@@ -27,7 +27,7 @@ static void CL_CALLBACK note(cl_mem buffer, void *data) {
 
 static cl_mem noted_buffer(size_t size) {
   cl_int code = CL_INVALID_VALUE;
-  cl_mem buffer = CL->clCreateBuffer(native_context(), 0, size, NULL, &code);
+  cl_mem buffer = CL->clCreateBuffer(the_context(), 0, size, NULL, &code);
   CL_OK(code);
   notes.calls = 0;
   notes.watched = NULL;

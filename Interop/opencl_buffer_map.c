@@ -26,12 +26,12 @@ CASE(host_address, RULE(opencl_map),
 }
 
 CASE(sub_buffer_address, RULE(opencl_map),
-     "A sub-buffer of such a buffer maps to its own part of that memory") {
+     "A sub-buffer of a buffer over host memory maps to its own part of that memory") {
   size_t origin = 3 * t_device()->buffer_alignment;
   char *host = t_scratch(origin + SIZE);
   cl_mem part = t_native_buffer(
       sub_buffer_with(buffer_with(CL_MEM_USE_HOST_PTR, origin + SIZE, host), 0, origin, 500));
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   char *mapped = map_now(queue, part, CL_MAP_WRITE, 7, 100);
   EXPECT_EQ(mapped - host, origin + 7);
   unmap_now(queue, part, mapped);
@@ -59,7 +59,7 @@ CASE(disjoint_writers, RULE(opencl_map),
   enum { COUNT = 18, STRIDE = 333 };
   t_mem mem = t_model_new(T_BUFFER, SIZE);
   cl_mem buffer = t_native_buffer(mem);
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *mapped[COUNT];
   for (size_t i = 0; i < COUNT; ++i) {
     EXPECT_INFO(buffer, CL_MEM_MAP_COUNT, cl_uint, i);
@@ -79,7 +79,7 @@ CASE(disjoint_writers, RULE(opencl_map),
 CASE(invalid, RULE(opencl_map),
      "An empty span, conflicting flags and an address that is not mapped are refused") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, SIZE));
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   EXPECT_CL(CL_INVALID_VALUE, map_code(queue, buffer, CL_MAP_READ, 8, 0));
   EXPECT_CL(CL_INVALID_VALUE,
             map_code(queue, buffer, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 8));
@@ -91,7 +91,7 @@ CASE(invalid, RULE(opencl_map),
 CASE(overlapping_writers, RULE(opencl_map_overlap),
      "A span that is mapped for writing cannot be mapped for writing again") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, SIZE));
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *mapped = map_now(queue, buffer, CL_MAP_WRITE, 0, 100);
   EXPECT_CL(CL_INVALID_OPERATION, map_code(queue, buffer, CL_MAP_WRITE, 99, 100));
   unmap_now(queue, buffer, mapped);

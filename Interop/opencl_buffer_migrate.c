@@ -49,7 +49,7 @@ CASE(sub_buffer, RULE(opencl_migration),
 
 CASE(invalid, RULE(opencl_migration), "An empty list, or a flag that is not defined, is refused") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, 64));
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueMigrateMemObjects(queue, 0, &buffer, 0, UNORDERED));
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueMigrateMemObjects(queue, 1, NULL, 0, UNORDERED));
   EXPECT_CL(CL_INVALID_VALUE,

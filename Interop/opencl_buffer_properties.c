@@ -5,15 +5,12 @@
 // clCreateBufferWithProperties, which OpenCL 3.0 added.
 #include "opencl_memory.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static cl_mem create(const cl_mem_properties *properties, cl_mem_flags flags, size_t size,
                      void *host, cl_int *code) {
-  if (strtol(t_device()->platform_version + strlen("OpenCL "), NULL, 10) < 3 ||
-      !CL->clCreateBufferWithProperties)
-    t_skip("the platform is older than OpenCL 3.0");
-  return CL->clCreateBufferWithProperties(native_context(), properties, flags, size, host, code);
+  require_version(30);
+  if (!CL->clCreateBufferWithProperties)
+    t_skip("the loader is older than OpenCL 3.0");
+  return CL->clCreateBufferWithProperties(the_context(), properties, flags, size, host, code);
 }
 
 static size_t properties_size(t_mem buffer, cl_mem_properties *first) {
@@ -26,11 +23,11 @@ static size_t properties_size(t_mem buffer, cl_mem_properties *first) {
 CASE(like_any_buffer, RULE(opencl_buffer_flags),
      "A buffer made with no properties honours its flags, size and host data") {
   const cl_mem_flags flags = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
-  const cl_mem_properties *lists[] = {NULL, (cl_mem_properties[]){0}};
-  for (size_t i = 0; i < T_COUNT(lists); ++i) {
+  const cl_mem_properties *given[] = {NULL, (cl_mem_properties[]){0}};
+  for (size_t i = 0; i < T_COUNT(given); ++i) {
     t_mem host = t_model_new(T_PLAIN, 70001);
     cl_int code = CL_INVALID_VALUE;
-    t_mem buffer = adopt(create(lists[i], flags, host.size, host.base, &code), host.size, &code);
+    t_mem buffer = adopt(create(given[i], flags, host.size, host.base, &code), host.size, &code);
     EXPECT_MODEL(t_model_holding(buffer, host.base));
     EXPECT_INFO(t_native_buffer(buffer), CL_MEM_FLAGS, cl_mem_flags, flags);
     EXPECT_INFO(t_native_buffer(buffer), CL_MEM_SIZE, size_t, host.size);

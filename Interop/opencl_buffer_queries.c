@@ -12,7 +12,7 @@ CASE(buffer, RULE(opencl_memory_queries),
     cl_mem buffer = t_native_buffer(buffer_with(0, size, NULL));
     EXPECT_INFO(buffer, CL_MEM_TYPE, cl_mem_object_type, CL_MEM_OBJECT_BUFFER);
     EXPECT_INFO(buffer, CL_MEM_SIZE, size_t, size);
-    EXPECT_INFO(buffer, CL_MEM_CONTEXT, cl_context, (uintptr_t)native_context());
+    EXPECT_INFO(buffer, CL_MEM_CONTEXT, cl_context, (uintptr_t)the_context());
     EXPECT_INFO(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, 0);
     EXPECT_INFO(buffer, CL_MEM_OFFSET, size_t, 0);
   }
@@ -48,7 +48,7 @@ CASE(sub_buffer, RULE(opencl_memory_queries),
   EXPECT_INFO(part, CL_MEM_OFFSET, size_t, origin);
   EXPECT_INFO(part, CL_MEM_SIZE, size_t, 301);
   EXPECT_INFO(part, CL_MEM_HOST_PTR, void *, (uintptr_t)(host + origin));
-  EXPECT_INFO(part, CL_MEM_CONTEXT, cl_context, (uintptr_t)native_context());
+  EXPECT_INFO(part, CL_MEM_CONTEXT, cl_context, (uintptr_t)the_context());
 }
 
 CASE(inherited_flags, RULE(opencl_memory_queries),
@@ -61,16 +61,4 @@ CASE(inherited_flags, RULE(opencl_memory_queries),
       t_native_buffer(sub_buffer_with(wide, CL_MEM_READ_ONLY | CL_MEM_HOST_WRITE_ONLY, 0, 10));
   EXPECT_INFO(inheriting, CL_MEM_FLAGS, cl_mem_flags, all);
   EXPECT_INFO(narrowing, CL_MEM_FLAGS, cl_mem_flags, all);
-}
-
-CASE(answer_size, RULE(opencl_memory_queries),
-     "A query gives its size alone, and refuses a short place or an unknown name") {
-  cl_mem buffer = t_native_buffer(buffer_with(0, 100, NULL));
-  size_t size = 0, answer = 0;
-  EXPECT_CL(CL_SUCCESS, CL->clGetMemObjectInfo(buffer, CL_MEM_SIZE, 0, NULL, &size));
-  EXPECT_EQ(size, sizeof(size_t));
-  EXPECT_CL(CL_INVALID_VALUE,
-            CL->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof answer - 1, &answer, NULL));
-  EXPECT_CL(CL_INVALID_VALUE,
-            CL->clGetMemObjectInfo(buffer, CL_DEVICE_TYPE, sizeof answer, &answer, NULL));
 }

@@ -92,6 +92,7 @@ CASE(blocking_read, RULE(opencl_failed_wait_list),
   EXPECT_EQ(seen, 0);
 }
 
+// The call is likely to be waiting by then. If it has not begun, it owes the same error.
 static void fail_soon(void *event) {
   t_sleep_ms(5);
   fail(event);

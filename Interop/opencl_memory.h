@@ -2,24 +2,19 @@
 #ifndef SYCLIT_INTEROP_OPENCL_MEMORY_H
 #define SYCLIT_INTEROP_OPENCL_MEMORY_H
 
+#include "opencl_query.h"
+
 #include <syclit.h>
 #include <syclit/model.h>
-#include <syclit/opencl.h>
 
 // The last three arguments of a command with no wait list and no event.
 #define UNORDERED 0, NULL, NULL
 #define XYZ(x, y, z) ((const size_t[]){x, y, z})
-#define CL t_opencl()
 
 // Failures name the test's line, not this file's.
 #pragma push_macro("T_HERE")
 #undef T_HERE
 #define T_HERE ((void)0)
-
-static inline cl_context native_context(void) { return t_native_context(t_context_current()); }
-static inline cl_command_queue native_queue(void) {
-  return t_native_queue(t_queue_with(T_IN_ORDER));
-}
 
 // `code` is what the creating call stored. The scope takes over the test's reference.
 static inline t_mem adopt(cl_mem buffer, size_t size, const cl_int *code) {
@@ -31,7 +26,7 @@ static inline t_mem adopt(cl_mem buffer, size_t size, const cl_int *code) {
 
 static inline t_mem buffer_with(cl_mem_flags flags, size_t size, void *host) {
   cl_int code = CL_INVALID_VALUE;
-  return adopt(CL->clCreateBuffer(native_context(), flags, size, host, &code), size, &code);
+  return adopt(CL->clCreateBuffer(the_context(), flags, size, host, &code), size, &code);
 }
 
 static inline cl_mem sub_buffer_of(cl_mem parent, cl_mem_flags flags, size_t origin, size_t size,
@@ -55,7 +50,7 @@ static inline cl_int outcome(cl_mem made, const cl_int *code) {
 
 static inline cl_int creation_code(cl_mem_flags flags, size_t size, void *host) {
   cl_int code = CL_SUCCESS;
-  return outcome(CL->clCreateBuffer(native_context(), flags, size, host, &code), &code);
+  return outcome(CL->clCreateBuffer(the_context(), flags, size, host, &code), &code);
 }
 
 static inline cl_int sub_buffer_code(t_mem parent, cl_mem_flags flags, size_t origin, size_t size) {
@@ -95,11 +90,11 @@ static inline bool check_info(const char *text, cl_mem buffer, cl_mem_info name,
   union {
     uint32_t narrow;
     uint64_t wide;
-  } answer = {.wide = 0xdeadbeefdeadbeef};
+  } told = {.wide = 0xdeadbeefdeadbeef};
   size_t written = 0;
-  CL_OK(CL->clGetMemObjectInfo(buffer, name, size, &answer, &written));
+  CL_OK(CL->clGetMemObjectInfo(buffer, name, size, &told, &written));
   EXPECT_EQ(written, size);
-  uint64_t actual = size == sizeof answer.narrow ? answer.narrow : answer.wide;
+  uint64_t actual = size == sizeof told.narrow ? told.narrow : told.wide;
   return t_check_relation(text, T_NUMBER(actual), T_EQ, T_NUMBER(expected));
 }
 
@@ -112,11 +107,11 @@ static inline cl_device_svm_capabilities svm_capabilities(void) {
   return has;
 }
 
-static inline void svm_free(void *pointer) { CL->clSVMFree(native_context(), pointer); }
+static inline void svm_free(void *pointer) { CL->clSVMFree(the_context(), pointer); }
 
 static inline uint8_t *svm_unowned(cl_svm_mem_flags flags, size_t size) {
   svm_capabilities();
-  uint8_t *pointer = CL->clSVMAlloc(native_context(), flags, size, 0);
+  uint8_t *pointer = CL->clSVMAlloc(the_context(), flags, size, 0);
   ASSERT(pointer != NULL);
   return pointer;
 }

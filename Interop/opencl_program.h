@@ -64,10 +64,6 @@ static inline cl_kernel kernel_of(cl_program program, const char *name) {
   return own_kernel(MAKE(clCreateKernel, program, name));
 }
 
-static inline cl_command_queue in_order_queue(void) {
-  return t_native_queue(t_queue_with(T_IN_ORDER));
-}
-
 // Gives the kernel a new buffer as an argument. It holds pattern 1.
 static inline t_mem bind_buffer(cl_kernel kernel, cl_uint index, size_t bytes) {
   t_mem buffer = t_alloc(T_BUFFER, bytes);

@@ -33,12 +33,17 @@ CASE(log_before_build, RULE(program_queries), "The log of a program never built 
     EXPECT_TEXT(log, "");
 }
 
-CASE(failed_build, RULE(build_errors), "A failed build says so, and has a log and no kernels") {
+CASE(failed_build, RULE(build_errors), "A failed build says so, and has no kernels") {
   cl_program program = program_from(TINY_SOURCE);
   EXPECT_CL(CL_BUILD_PROGRAM_FAILURE, build(program, "-D VALUE=no_such_name"));
   EXPECT_EQ(status_of(program), CL_BUILD_ERROR);
-  EXPECT_GT(strlen(TEXT(BUILD, program, CL_PROGRAM_BUILD_LOG)), 0);
   expect_no_executable(program);
+}
+
+CASE(failure_is_logged, RULE(build_log), "A failed build leaves a log") {
+  cl_program program = program_from(TINY_SOURCE);
+  ASSERT(build(program, "-D VALUE=no_such_name") != CL_SUCCESS);
+  EXPECT_GT(strlen(TEXT(BUILD, program, CL_PROGRAM_BUILD_LOG)), 0);
 }
 
 CASE(build_after_failure, RULE(build_options), "A program that failed builds with better options") {

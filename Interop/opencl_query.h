@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <syclit.h>
-#include <syclit/opencl.h>
+#include <syclit/opencl_commands.h>
 
 #define CL t_opencl()
 
@@ -71,22 +71,15 @@ static inline bool lists(const char *list, char separator, const char *word) {
 
 static inline cl_device_id the_device(void) { return t_native_device(); }
 static inline cl_context the_context(void) { return t_native_context(t_context_current()); }
+static inline cl_command_queue in_order_queue(void) {
+  return t_native_queue(t_queue_with(T_IN_ORDER));
+}
 static inline cl_platform_id the_platform(void) {
   return ANSWER(cl_platform_id, DEVICE, the_device(), CL_DEVICE_PLATFORM);
 }
 
-// 12 for "1.2 and so on", and 0 for text of another form.
-static inline int version_of(const char *text) {
-  bool digits = text[0] >= '1' && text[0] <= '9' && text[1] == '.' && text[2] >= '0';
-  return digits && text[2] <= '9' ? 10 * (text[0] - '0') + text[2] - '0' : 0;
-}
-
-static inline int device_version(void) {
-  return version_of(TEXT(DEVICE, the_device(), CL_DEVICE_VERSION) + strlen("OpenCL "));
-}
-
 static inline void require_version(int version) {
-  if (device_version() < version)
+  if (t_cl_device_version() < version)
     t_skip("needs OpenCL %d.%d", version / 10, version % 10);
 }
 

@@ -39,6 +39,12 @@ CASE(listed_by_type, RULE(device_queries), "A device is listed under its own typ
             CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 1, NULL, NULL));
 }
 
+// 12 for "1.2 and so on", and 0 for text of another form.
+static int version_of(const char *text) {
+  bool digits = text[0] >= '1' && text[0] <= '9' && text[1] == '.' && text[2] >= '0';
+  return digits && text[2] <= '9' ? 10 * (text[0] - '0') + text[2] - '0' : 0;
+}
+
 static int expect_version(const char *text, const char *prefix) {
   size_t length = strlen(prefix);
   int version = strncmp(text, prefix, length) == 0 ? version_of(text + length) : 0;
@@ -98,5 +104,5 @@ CASE(kernel_agrees_with_device, RULE(device_queries),
   int seen = tiny_value(built(program, NULL));
   EXPECT_EQ(seen % 2, ANSWER(cl_bool, DEVICE, the_device(), CL_DEVICE_ENDIAN_LITTLE));
   EXPECT_EQ(seen % 1000 - seen % 2, ANSWER(cl_uint, DEVICE, the_device(), CL_DEVICE_ADDRESS_BITS));
-  EXPECT_EQ(seen - seen % 1000, 10000 * device_version());
+  EXPECT_EQ(seen - seen % 1000, 10000 * t_cl_device_version());
 }

@@ -21,7 +21,7 @@ CASE(map, RULE(opencl_svm_map),
      "A mapped span shows the latest bytes, and its stores outlast the unmap") {
   static const cl_map_flags flags[] = {CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE,
                                        CL_MAP_WRITE_INVALIDATE_REGION};
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   for (size_t i = 0; i < T_COUNT(flags); ++i) {
     t_row("flags %#x", (unsigned)flags[i]);
     uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1), *span = svm + OFFSET_IN;
@@ -37,7 +37,7 @@ CASE(map, RULE(opencl_svm_map),
 CASE(map_blocks, RULE(opencl_svm_map),
      "A blocking map waits for the commands before it, at either grain") {
   bool has_fine = svm_capabilities() & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   for (int fine = 0; fine <= has_fine; ++fine) {
     uint8_t *svm =
         svm_with(queue, CL_MEM_READ_WRITE | (fine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0), LENGTH, 1);
@@ -53,12 +53,12 @@ CASE(map_blocks, RULE(opencl_svm_map),
 
 CASE(copy_and_migrate, RULE(opencl_svm_commands),
      "A copy between interior addresses survives migration in each form") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   uint8_t *to = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1),
           *from = svm_with(queue, CL_MEM_READ_ONLY, SIZE, 2);
   CL_OK(CL->clEnqueueSVMMemcpy(queue, CL_FALSE, to + OFFSET_IN, from + 3, LENGTH, UNORDERED));
   expect_only_span(queue, to, 2, 3);
-  if (!t_has(T_EMPTY_LAUNCHES)) // Both came with OpenCL 2.1.
+  if (t_cl_device_version() < 21)
     return;
   const void *pointers[] = {from + 5, to + OFFSET_IN};
   CL_OK(CL->clEnqueueSVMMigrateMem(queue, 2, pointers, (size_t[]){100, LENGTH},
@@ -70,7 +70,7 @@ CASE(copy_and_migrate, RULE(opencl_svm_commands),
 
 CASE(under_a_buffer, RULE(opencl_svm_buffer),
      "A buffer made over SVM shares its bytes both ways, and says so") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1);
   t_mem buffer = buffer_with(CL_MEM_USE_HOST_PTR, SIZE, svm);
   EXPECT_PATTERN(buffer, 1, 0);

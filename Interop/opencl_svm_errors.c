@@ -9,7 +9,7 @@ enum { SIZE = 512 };
 
 static bool allocates(cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   svm_capabilities();
-  void *pointer = CL->clSVMAlloc(native_context(), flags, size, alignment);
+  void *pointer = CL->clSVMAlloc(the_context(), flags, size, alignment);
   svm_free(pointer);
   return pointer != NULL;
 }
@@ -24,7 +24,7 @@ CASE(alignment, RULE(opencl_svm_allocation),
   for (cl_uint alignment = 0; alignment <= largest; alignment = alignment ? 2 * alignment : 1) {
     for (size_t size = 1; size < 5000; size *= 3) {
       t_row("%zu bytes aligned to %u", size, alignment);
-      void *pointer = CL->clSVMAlloc(native_context(), CL_MEM_READ_WRITE, size, alignment);
+      void *pointer = CL->clSVMAlloc(the_context(), CL_MEM_READ_WRITE, size, alignment);
       ASSERT(pointer != NULL);
       t_defer(svm_free, pointer);
       EXPECT_EQ((uintptr_t)pointer % (alignment ? alignment : largest), 0);
@@ -53,7 +53,7 @@ CASE(capabilities, RULE(opencl_svm_allocation),
 }
 
 CASE(copy, RULE(opencl_svm_commands), "A copy with a null or overlapping side is refused") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1);
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMMemcpy(queue, CL_TRUE, NULL, svm, 8, UNORDERED));
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMMemcpy(queue, CL_TRUE, svm, NULL, 8, UNORDERED));
@@ -66,7 +66,7 @@ CASE(copy, RULE(opencl_svm_commands), "A copy with a null or overlapping side is
 
 CASE(fill_and_map, RULE(opencl_svm_commands),
      "A fill that its pattern does not fit, and an empty map, are refused") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1), *pattern = t_scratch(256);
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMMemFill(queue, svm + 2, pattern, 4, 8, UNORDERED));
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMMemFill(queue, svm, pattern, 8, 20, UNORDERED));
@@ -77,12 +77,12 @@ CASE(fill_and_map, RULE(opencl_svm_commands),
 }
 
 CASE(no_pattern, RULE(opencl_svm_commands), "A fill with a null pattern is refused") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1);
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMMemFill(queue, svm, NULL, 4, 8, UNORDERED));
 }
 
 CASE(buffer_too_long, RULE(opencl_svm_buffer), "A buffer may not be longer than the SVM under it") {
-  uint8_t *svm = svm_with(native_queue(), CL_MEM_READ_WRITE, SIZE, 1);
+  uint8_t *svm = svm_with(in_order_queue(), CL_MEM_READ_WRITE, SIZE, 1);
   EXPECT_CL(CL_INVALID_BUFFER_SIZE, creation_code(CL_MEM_USE_HOST_PTR, SIZE + 1, svm));
 }

@@ -26,7 +26,7 @@ static void CL_CALLBACK note(cl_command_queue queue, cl_uint count, void **point
 
 CASE(callback, RULE(opencl_svm_free),
      "The callback gets the queue and the list as it was, in its turn, and does the freeing") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   struct freed *freed = T_SCRATCH(struct freed, 1);
   void *pointers[COUNT], **list = T_SCRATCH(void *, COUNT);
   for (unsigned i = 0; i < COUNT; ++i)
@@ -51,7 +51,7 @@ CASE(callback, RULE(opencl_svm_free),
 
 CASE(after_earlier_commands, RULE(opencl_svm_free),
      "With no callback the driver frees the memory, once earlier commands are done") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *pointers[] = {svm_unowned(CL_MEM_READ_WRITE, SIZE), svm_unowned(CL_MEM_READ_WRITE, SIZE)};
   t_mem host = t_alloc(T_PLAIN, SIZE);
   CL_OK(CL->clEnqueueSVMMemFill(queue, pointers[1], &(int){7}, sizeof(int), SIZE, UNORDERED));
@@ -67,7 +67,7 @@ CASE(after_earlier_commands, RULE(opencl_svm_free),
 
 CASE(null_and_mismatched, RULE(opencl_svm_free),
      "Freeing null does nothing, and a count that disagrees with its list is refused") {
-  cl_command_queue queue = native_queue();
+  cl_command_queue queue = in_order_queue();
   void *pointer = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1);
   svm_free(NULL);
   EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueSVMFree(queue, 0, &pointer, NULL, NULL, UNORDERED));

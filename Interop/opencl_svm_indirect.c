@@ -4,6 +4,7 @@
 //
 // SVM addresses mean the same to the host and to a kernel, so they may be stored in SVM.
 #include "opencl_memory.h"
+#include "opencl_program.h"
 
 enum { LINKS = 20, SIZE = 256 };
 
@@ -17,20 +18,6 @@ static const char *source = "struct link { global const struct link *next; uint 
                             "  for (uint i = 0; at && i < 64; ++i, at = at->next)\n"
                             "    out[i] = at->value;\n"
                             "}\n";
-
-static void release_kernel(void *kernel) { CL_OK(CL->clReleaseKernel(kernel)); }
-
-static cl_kernel walk_kernel(void) {
-  cl_int code = CL_INVALID_VALUE;
-  cl_program program = CL->clCreateProgramWithSource(native_context(), 1, &source, NULL, &code);
-  CL_OK(code);
-  CL_OK(CL->clBuildProgram(program, 0, NULL, "", NULL, NULL));
-  cl_kernel kernel = CL->clCreateKernel(program, "walk", &code);
-  CL_OK(code);
-  CL_OK(CL->clReleaseProgram(program));
-  t_defer(release_kernel, kernel);
-  return kernel;
-}
 
 // Each link lies inside an allocation of its own, and only the first is an argument.
 static void expect_walk(cl_command_queue queue, cl_kernel kernel, cl_svm_mem_flags flags) {
@@ -55,8 +42,8 @@ static void expect_walk(cl_command_queue queue, cl_kernel kernel, cl_svm_mem_fla
 CASE(linked_list, RULE(opencl_svm_indirect),
      "A kernel follows a list through allocations that are not its arguments") {
   cl_device_svm_capabilities has = svm_capabilities();
-  cl_kernel kernel = walk_kernel();
-  cl_command_queue queue = native_queue();
+  cl_kernel kernel = kernel_of(built(program_from(source), ""), "walk");
+  cl_command_queue queue = in_order_queue();
   t_row("coarse grain");
   expect_walk(queue, kernel, CL_MEM_READ_WRITE);
   t_row("fine grain");

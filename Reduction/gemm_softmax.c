@@ -130,7 +130,7 @@ CASE(only_the_dependency_protects, RULE(kernel_pipeline),
   check_softmax(p);
 }
 
-CASE(stages_are_timed, RULE(kernel_pipeline_times),
+CASE(stages_are_timed, RULE(profiling_times),
      "Each kernel's event has an interval of its own, in order, within the host's elapsed time") {
   t_require(T_PROFILING);
   const problem *p = problem_new(257, 1);
@@ -149,7 +149,7 @@ CASE(stages_are_timed, RULE(kernel_pipeline_times),
     previous_end = times.end;
   }
   EXPECT_GT(busy, 0);
-  EXPECT_LE(busy, elapsed);
+  EXPECT_LE(busy, 1.1 * elapsed); // The two clocks need not run at one rate.
   check_softmax(p);
 }
 #endif

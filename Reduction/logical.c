@@ -1,5 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
+//
+// Reductions of bool with logical_and and logical_or.
 #include <syclit.h>
 
 enum { ITEMS = 21 * 49, NOBODY = ITEMS };

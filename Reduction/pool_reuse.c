@@ -112,8 +112,9 @@ CASE(freed_with_context, RULE(reduction_scratch_freed),
   t_scope_end(scope);
   t_counts counts = t_count_settled(begin);
   EXPECT_GT(counts.allocations, 0);
-  EXPECT_EQ(counts.frees, counts.allocations);
-  EXPECT_EQ(counts.freed_bytes, counts.bytes);
+  // A runtime may free an earlier case's memory only now, and that is counted too.
+  EXPECT_GE(counts.frees, counts.allocations);
+  EXPECT_GE(counts.freed_bytes, counts.bytes);
 }
 
 CASE(double_sum_matches_atomics, RULE(reduction_value),

@@ -20,7 +20,8 @@ CASE(outgrown_is_freed, RULE(reduction_scratch_bounded),
   t_queue queue = t_queue_new();
   t_mem bins = t_device_array(int, BINS);
   t_counts begin = t_count_begin();
-  for (size_t groups = 16000; groups < 16012; ++groups) {
+  // The bins of these groups add up to more than the bound.
+  for (size_t groups = 16000; groups < 16017; ++groups) {
     t_wait(launch_count(queue, bins, groups));
     EXPECT_EQ(t_element(bins, int, 0), groups);
   }

@@ -18,18 +18,14 @@ static grid grid_last_in(size_t place, t_queue here, t_queue elsewhere) {
   if (place > 0)
     update(here, data, NOW);
   if (place == 2)
-    t_visit_on_host(modelled(data, (t_group){.to = all_of(data, T_READ_WRITE)}));
+    update_on_host(data);
   if (place == 3)
     write_by(BY_HOST_COPY, elsewhere, data, NOW);
   return data;
 }
 
 static void expect_rest_kept(bool no_init) {
-  t_context own = t_context_current();
-  t_context_new();
-  t_queue elsewhere = t_queue_new();
-  t_context_use(own);
-  t_queue queue = t_queue_new();
+  t_queue elsewhere = queue_elsewhere(), queue = t_queue_new();
   for (size_t place = 0; place < T_COUNT(places); ++place)
     for (use writer = BY_KERNEL; writer <= BY_FILL + 1; ++writer) {
       t_row("from %s, by %s", places[place],
@@ -76,7 +72,7 @@ CASE(
   t_queue queue = t_queue_new();
   grid data = grid_new();
   update(queue, data, NOW);
-  t_visit_on_host(modelled(data, (t_group){.to = all_of(data, T_READ_WRITE)}));
+  update_on_host(data);
   t_group copy = {.action = T_DO_COPY,
                   .to = without_init(span_in(data, 200, 100, T_WRITE)),
                   .from = span_in(data, 0, 100, T_READ)};

@@ -86,10 +86,12 @@ CASE(any_type, RULE(sycl_host_task_throws),
 
 CASE(queue_goes_on, RULE(sycl_host_task_throws),
      "A task that threw is complete, and its queue still runs commands") {
-  t_queue queue = t_queue_logged(T_IN_ORDER, log_new());
+  t_async_log *log = log_new();
+  t_queue queue = t_queue_logged(T_IN_ORDER, log);
   t_mem data = t_device_array(int, 64);
   t_event thrown = throw_later(queue, 7, NOW);
   t_finish(queue);
+  EXPECT_LOGGED(log, 7);
   EXPECT_EQ(t_event_status(thrown), T_COMPLETE);
   t_wait(t_fill(queue, data, int, 5, NOW));
   EXPECT_EACH(data, int, 5);

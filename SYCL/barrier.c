@@ -77,7 +77,7 @@ CASE(list_of_default_events, RULE(sycl_barrier_status),
 }
 
 // https://github.com/intel/llvm/pull/13094
-CASE(waits_behind_host_accessor, RULE(sycl_barrier_held_work),
+CASE(waits_behind_host_accessor, RULE(queue_barrier),
      "A barrier waits for a command that a host accessor holds in the runtime") {
   t_queue queue = t_queue_new();
   t_mem buffer = t_array(T_BUFFER, int, 64), data = t_device_array(int, 64);

@@ -4,15 +4,6 @@
 // RUN: %{run} %t.out
 #include "uses.h"
 
-// Kernels run in the shared context only, since each new context would compile them again.
-static t_queue queue_elsewhere(void) {
-  t_context own = t_context_current();
-  t_context_new();
-  t_queue queue = t_queue_new();
-  t_context_use(own);
-  return queue;
-}
-
 CASE(data_follows, RULE(sycl_buffer_across_contexts),
      "A reader sees what a writer in another context left, in either direction") {
   t_queue here = t_queue_new(), there = queue_elsewhere();

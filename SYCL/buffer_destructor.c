@@ -89,5 +89,5 @@ CASE(storage_is_freed, RULE(sycl_buffer_storage_freed),
     t_release(data.mem);
   }
   t_counts used = t_count_since(begin);
-  EXPECT_LT(used.allocations - used.frees, MAY_LINGER);
+  EXPECT_LT(used.allocations, used.frees + MAY_LINGER);
 }

@@ -21,18 +21,28 @@ CASE(iterators_are_copied_at_once, RULE(sycl_buffer_from_iterators),
   EXPECT_GRID(data);
 }
 
-// Updates a buffer in each way, destroys it, and looks at the constructor's memory.
-static void expect_host_memory(t_source source, bool written_back) {
+// The ways to write a buffer, as bits: each `use`, and a host accessor.
+enum {
+  BY_HOST_ACCESSOR = BY_FILL + 1,
+  ON_HOST = 1 << BY_HOST_TASK | 1 << BY_HOST_ACCESSOR,
+  ON_DEVICE = 1 << BY_KERNEL | 1 << BY_HOST_COPY | 1 << BY_BUFFER_COPY | 1 << BY_FILL,
+  ANYWHERE = ON_HOST | ON_DEVICE
+};
+
+// Updates a buffer in each of these ways, destroys it, and looks at the constructor's memory.
+static void expect_host_memory(t_source source, unsigned ways, bool written_back) {
   t_queue queue = t_queue_new();
-  for (use writer = BY_KERNEL; writer <= BY_FILL + 1; ++writer) {
+  for (int way = BY_KERNEL; way <= BY_HOST_ACCESSOR; ++way) {
+    if (!(ways >> way & 1))
+      continue;
     t_row("%s, written by %s", source_names[source],
-          writer > BY_FILL ? "host accessor" : use_names[writer]);
+          way == BY_HOST_ACCESSOR ? "host accessor" : use_names[way]);
     grid data = grid_from(source, INTS);
     int *before = copy_of(data.model, INTS);
-    if (writer > BY_FILL)
-      t_visit_on_host(modelled(data, (t_group){.to = all_of(data, T_READ_WRITE)}));
+    if (way == BY_HOST_ACCESSOR)
+      update_on_host(data);
     else
-      write_by(writer, queue, data, NOW);
+      write_by(way, queue, data, NOW);
     t_release(data.mem);
     if (!written_back)
       t_finish(queue);
@@ -42,27 +52,32 @@ static void expect_host_memory(t_source source, bool written_back) {
 
 CASE(pointer, RULE(sycl_write_back),
      "A buffer made from a pointer writes back what any command wrote") {
-  expect_host_memory(T_FROM_POINTER, true);
-  expect_host_memory(T_FROM_POINTER_IN_PLACE, true);
+  expect_host_memory(T_FROM_POINTER, ANYWHERE, true);
+  expect_host_memory(T_FROM_POINTER_IN_PLACE, ANYWHERE, true);
 }
 
 CASE(container, RULE(sycl_write_back), "A buffer made from a container writes back to it") {
-  expect_host_memory(T_FROM_CONTAINER, true);
+  expect_host_memory(T_FROM_CONTAINER, ANYWHERE, true);
 }
 
 CASE(shared_pointer, RULE(sycl_shared_write_back),
      "A buffer writes back to a shared_ptr that the application still holds") {
-  expect_host_memory(T_FROM_SHARED_PTR, true);
+  expect_host_memory(T_FROM_SHARED_PTR, ANYWHERE, true);
 }
 
 CASE(const_pointer, RULE(sycl_const_not_written),
-     "A buffer made from a pointer to const never changes that memory") {
-  expect_host_memory(T_FROM_CONST_POINTER, false);
+     "What the device writes to a buffer made from a pointer to const never reaches that memory") {
+  expect_host_memory(T_FROM_CONST_POINTER, ON_DEVICE, false);
+}
+
+CASE(const_pointer_on_host, RULE(sycl_const_host_writes),
+     "What the host writes to a buffer made from a pointer to const never reaches that memory") {
+  expect_host_memory(T_FROM_CONST_POINTER, ON_HOST, false);
 }
 
 CASE(iterators, RULE(sycl_buffer_from_iterators),
      "A buffer made from iterators does not write back to them") {
-  expect_host_memory(T_FROM_ITERATORS, false);
+  expect_host_memory(T_FROM_ITERATORS, ANYWHERE, false);
 }
 
 CASE(stays_in_bounds, RULE(sycl_write_back),

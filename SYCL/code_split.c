@@ -30,7 +30,7 @@ CASE(neighbours_run, RULE(sycl_unlaunched_kernel),
 }
 
 CASE(compatibility, RULE(sycl_is_compatible),
-     "is_compatible and has_kernel_bundle tell the two kinds of kernel apart") {
+     "is_compatible and has_kernel_bundle tell which kernels the device can run") {
   require_unfit();
   EXPECT(t_kernel_is_compatible("first"));
   EXPECT(!t_kernel_is_compatible("unfit"));
@@ -44,8 +44,8 @@ CASE(no_bundle_for_unfit_kernel, RULE(sycl_bundle_incompatible),
   EXPECT_ERROR(T_ERR_INVALID, t_bundle_of(T_EXECUTABLE, "unfit"));
 }
 
-CASE(unfit_launch, RULE(sycl_kernel_not_supported),
-     "Its launch is kernel_not_supported each time, and the queue goes on") {
+CASE(unfit_launch, RULE(unsupported_kernel),
+     "Each launch of an unfit kernel is kernel_not_supported, and the queue goes on") {
   require_unfit();
   t_queue queue = t_queue_with(T_IN_ORDER);
   t_mem result = t_device_array(int, 1);

@@ -25,8 +25,9 @@ static void expect_selects(t_selector selector) {
     t_row("selector %d, for a %s", selector, for_queue ? "queue" : "device");
     if (count_suiting(all, selector) > 0)
       EXPECT(suits(all, t_select_device(selector, NULL, for_queue), selector));
-    else
-      EXPECT_ERROR(T_ERR_RUNTIME, t_select_device(selector, NULL, for_queue));
+    else if (EXPECT_ERROR(T_ERR_RUNTIME, t_select_device(selector, NULL, for_queue)))
+      // An exception of any other type is T_ERR_RUNTIME too, but has no code.
+      EXPECT_THAT(t_error_code() != 0, "%s", t_error_text());
   }
 }
 

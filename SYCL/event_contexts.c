@@ -40,7 +40,7 @@ CASE(buffer_commands, RULE(sycl_event_across_contexts),
 
 // https://github.com/intel/llvm/pull/11758
 CASE(usm_commands, RULE(sycl_event_across_contexts),
-     "Kernels and transfers on USM wait for it too, by shortcut or not, in order or not") {
+     "Commands on USM wait for an event of another context, by shortcut or not, in order or not") {
   t_mem data = t_array(T_DEVICE, int, 64);
   for (unsigned row = 0; row < 8; ++row) {
     t_row("%s, %s, %s", row & 4 ? "kernel" : "memset", row & 2 ? "shortcut" : "group",

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-CASE(runs_without_a_wait, RULE(sycl_progress),
+CASE(runs_without_a_wait, RULE(host_task_progress),
      "A host task behind a kernel runs although the host never waits for it") {
   grid data = grid_new();
   t_queue queue = t_queue_new();
@@ -34,7 +34,7 @@ CASE(in_order_with_accessors, RULE(sycl_in_order_mixed),
 
 static void count_run(void *runs) { ++*(atomic_int *)runs; }
 
-CASE(outlives_its_handles, RULE(sycl_queue_destructor),
+CASE(outlives_its_handles, RULE(queue_destructor),
      "A held host task runs once after its queue and its event are gone") {
   atomic_int *runs = T_SCRATCH(atomic_int, 1);
   t_queue queue = t_queue_new(), other = t_queue_new();
@@ -56,7 +56,7 @@ static void pause_briefly(void *elapsed) {
 
 // https://github.com/intel/llvm/issues/11504
 CASE(shares_the_device_clock, RULE(sycl_profiling_timebase),
-     "A host task's times lie between those of the commands around it") {
+     "A host task's times span its run, on the clock of the commands around it") {
   t_require(T_PROFILING);
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   t_mem data = t_device_array(int, 64);

@@ -18,7 +18,7 @@ static grid usm_new(void) {
   return (grid){.mem = t_upload(values, BYTES), .model = values};
 }
 
-CASE(shortcuts_wait_for_events, RULE(sycl_kernel_shortcuts),
+CASE(shortcuts_wait_for_events, RULE(queue_shortcuts),
      "A kernel shortcut waits for the one event, or each of the events, that it is given") {
   for (t_kernel_form form = T_SINGLE_TASK; form <= T_OVER_ND_RANGE; ++form)
     for (size_t count = 1; count <= 2; ++count) {

@@ -33,7 +33,7 @@ CASE(empty_without_events, RULE(sycl_queue_empty),
   EXPECT(t_queue_is_empty(queue));
 }
 
-CASE(destructor_does_not_block, RULE(sycl_queue_destructor),
+CASE(destructor_does_not_block, RULE(queue_destructor),
      "A queue's destructor returns while a host accessor holds its command, which then runs") {
   t_queue other = t_queue_new();
   EACH_WRITER(writer) {

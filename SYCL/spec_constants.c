@@ -54,7 +54,7 @@ CASE(not_beside_a_bundle, RULE(sycl_constant_or_bundle),
   t_bundle bundle = t_bundle_of(T_EXECUTABLE, T_CONSTANTS_KERNEL);
   const t_constants_launch launches[] = {
       {.setting = all_set_to(others), .bundle = bundle},
-      {.bundle = bundle, all_set_to(others)},
+      {.bundle = bundle, .later_setting = all_set_to(others)},
       {.bundle = bundle, .handler_says = T_SCRATCH(t_constants, 1)}};
   for (size_t i = 0; i < T_COUNT(launches); ++i) {
     t_row("%s", (const char *[]){"set before", "set after", "get after"}[i]);

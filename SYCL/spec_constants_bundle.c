@@ -25,15 +25,17 @@ CASE(carried_through_build, RULE(sycl_bundle_constant),
   expect_bundle_holds(t_bundle_advance(input, T_BUILD), others);
 }
 
-CASE(carried_through_link, RULE(sycl_bundle_constant), "They also pass through compile and link") {
+CASE(carried_through_link, RULE(sycl_bundle_constant),
+     "Values set on an input bundle pass through compile and link") {
   t_bundle object = t_bundle_advance(input_with(others), T_COMPILE);
   expect_constants(t_bundle_constants(object), others);
   expect_bundle_holds(t_bundle_advance(object, T_LINK), others);
 }
 
 // https://github.com/intel/llvm/pull/3604
-CASE(carried_through_join, RULE(sycl_bundle_constant),
-     "They survive a join with a bundle of the same kernel that set none, in either order") {
+CASE(
+    carried_through_join, RULE(sycl_bundle_constant),
+    "A bundle's values survive a join with a bundle of the same kernel that set none, in either order") {
   for (int set_first = 0; set_first < 2; ++set_first) {
     t_row("the bundle with values comes %s", set_first ? "first" : "second");
     t_bundle set = input_with(others), unset = t_bundle_of(T_INPUT, T_CONSTANTS_KERNEL);

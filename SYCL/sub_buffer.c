@@ -77,7 +77,7 @@ CASE(parts_on_host_and_device, RULE(sycl_sub_buffer_window),
   for (size_t i = 0; i < 5; ++i) {
     grid part = grid_part(whole, i * aligned_ints(), aligned_ints());
     if (i % 2)
-      t_visit_on_host(modelled(part, (t_group){.to = all_of(part, T_READ_WRITE)}));
+      update_on_host(part);
     else
       update(queue, part, NOW);
     t_release(part.mem);

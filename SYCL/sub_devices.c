@@ -12,8 +12,12 @@ static size_t units_to_share(void) {
 
 CASE(equal_parts, RULE(sycl_partition_equally),
      "Partitioning gives as many whole parts as fit, and refuses a part larger than the device") {
-  size_t units = units_to_share(), half = (units + 1) / 2, parts = units / half;
-  EXPECT_EQ(t_partition_equally(half), parts);
+  size_t units = units_to_share();
+  // Each size gives two parts or more.
+  for (size_t size = units / 2; size > 0; size /= 2) {
+    t_row("parts of %zu of %zu units", size, units);
+    EXPECT_EQ(t_partition_equally(size), units / size);
+  }
   EXPECT_ERROR(T_ERR_INVALID, t_partition_equally(units + 1));
 }
 

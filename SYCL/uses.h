@@ -9,6 +9,20 @@ static const char *const use_names[] = {"kernel", "host task", "host copy", "buf
 #define EACH_WRITER(name) for (use name = BY_KERNEL; (name) <= BY_FILL; ++(name))
 #define EACH_READER(name) for (use name = BY_KERNEL; (name) < BY_FILL; ++(name))
 
+// A queue in a new context. Run no kernel there: each context would compile it again.
+static inline t_queue queue_elsewhere(void) {
+  t_context own = t_context_current();
+  t_context_new();
+  t_queue queue = t_queue_new();
+  t_context_use(own);
+  return queue;
+}
+
+// Changes every element through a host accessor, as `update` does through a kernel.
+static inline void update_on_host(grid data) {
+  t_visit_on_host(modelled(data, (t_group){.to = all_of(data, T_READ_WRITE)}));
+}
+
 // Writes through `to`, an accessor to `data`, and brings the model up to date.
 static inline t_event write_through(use writer, t_queue queue, grid data, t_accessor to,
                                     t_after after) {

@@ -16,7 +16,8 @@ CASE(equal_parts, RULE(sycl_partition_equally),
   // Each size gives two parts or more.
   for (size_t size = units / 2; size > 0; size /= 2) {
     t_row("parts of %zu of %zu units", size, units);
-    EXPECT_EQ(t_partition_equally(size), units / size);
+    size_t parts = units / size;
+    EXPECT_EQ(t_partition_equally(size), parts);
   }
   EXPECT_ERROR(T_ERR_INVALID, t_partition_equally(units + 1));
 }

@@ -1,8 +1,7 @@
 // The ledger, allocation failures and the history, with no driver.
-#undef NDEBUG
 #include "hooks/core.h"
+#include "require.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -17,18 +16,18 @@ static void ledger_counts_only_real_frees(void) {
   hooks_allocated(1, 100, "allocate");
   hooks_settle(hooks_take(2), true);
   hooks_settle(hooks_take(1), false);
-  assert(live_bytes() == 100);
+  REQUIRE(live_bytes() == 100);
 
   // The address is handed out again while its free is still returning.
   hooks_block *going = hooks_take(1);
   hooks_allocated(1, 7, "allocate");
   hooks_settle(going, true);
-  assert(live_bytes() == 7);
+  REQUIRE(live_bytes() == 7);
 
   hooks_allocated(1, 9, "allocate");
-  assert(live_bytes() == 9);
+  REQUIRE(live_bytes() == 9);
   hooks_settle(hooks_take(1), true);
-  assert(live_bytes() == 0 && hooks_read().frees == 3);
+  REQUIRE(live_bytes() == 0 && hooks_read().frees == 3);
 }
 
 static void allocations_fail_when_asked(void) {
@@ -36,11 +35,11 @@ static void allocations_fail_when_asked(void) {
     hooks_fail_allocations(3, lasting);
     for (int nth = 1; nth <= 5; nth++) {
       bool failed = hooks_allocation_fails();
-      assert(failed == (lasting ? nth >= 3 : nth == 3));
+      REQUIRE(failed == (lasting ? nth >= 3 : nth == 3));
     }
     uint64_t refused = hooks_fail_allocations(0, false);
     bool failed = hooks_allocation_fails();
-    assert(refused == (lasting ? 3 : 1) && !failed);
+    REQUIRE(refused == (lasting ? 3 : 1) && !failed);
   }
 }
 
@@ -59,13 +58,13 @@ static void history_outlives_a_child(void) {
 
   char text[2000];
   hooks_history_describe(text, sizeof text);
-  assert(strstr(text, "hangs size=1 -> in flight\npolls -> OK\n") == text);
-  assert(strstr(text, "xx... -> ERROR\n"));
+  REQUIRE(strstr(text, "hangs size=1 -> in flight\npolls -> OK\n") == text);
+  REQUIRE(strstr(text, "xx... -> ERROR\n"));
   hooks_history_describe(text, 6);
-  assert(strcmp(text, "hangs") == 0);
+  REQUIRE(strcmp(text, "hangs") == 0);
   hooks_history_clear();
   hooks_history_describe(text, sizeof text);
-  assert(!*text);
+  REQUIRE(!*text);
 }
 
 static void our_layer_goes_last(void) {
@@ -76,8 +75,8 @@ static void our_layer_goes_last(void) {
   hooks_install();
   const char *layers = getenv("OPENCL_LAYERS");
   const char *theirs = "first.so:second.so:";
-  assert(layers && strncmp(layers, theirs, strlen(theirs)) == 0);
-  assert(strcmp(layers + strlen(theirs), hooks_library_path()) == 0);
+  REQUIRE(layers && strncmp(layers, theirs, strlen(theirs)) == 0);
+  REQUIRE(strcmp(layers + strlen(theirs), hooks_library_path()) == 0);
 }
 
 int main(void) {

@@ -3,14 +3,12 @@
 #include <syclit/hooks.h>
 
 #include "hooks/core.h"
+#include "require.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define CHECK(condition)                                                                           \
-  ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 
 CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t size);
 CUresult cuMemFree_v2(CUdeviceptr address);
@@ -29,14 +27,14 @@ static void *open_fake(void) {
 static void check_counted(__typeof__(cuMemAlloc_v2) *allocate) {
   hooks_counts before = hooks_read();
   CUdeviceptr address = 0;
-  CHECK(allocate && allocate(&address, 0) == CUDA_ERROR_INVALID_VALUE);
-  CHECK(allocate(&address, 77) == CUDA_SUCCESS);
-  CHECK(cuMemFree_v2(address + 1) == CUDA_ERROR_INVALID_VALUE);
-  CHECK(hooks_read().frees == before.frees);
-  CHECK(cuMemFree_v2(address) == CUDA_SUCCESS);
+  REQUIRE(allocate && allocate(&address, 0) == CUDA_ERROR_INVALID_VALUE);
+  REQUIRE(allocate(&address, 77) == CUDA_SUCCESS);
+  REQUIRE(cuMemFree_v2(address + 1) == CUDA_ERROR_INVALID_VALUE);
+  REQUIRE(hooks_read().frees == before.frees);
+  REQUIRE(cuMemFree_v2(address) == CUDA_SUCCESS);
   hooks_counts after = hooks_read();
-  CHECK(after.allocations == before.allocations + 1 && after.bytes == before.bytes + 77);
-  CHECK(after.frees == before.frees + 1 && after.freed_bytes == before.freed_bytes + 77);
+  REQUIRE(after.allocations == before.allocations + 1 && after.bytes == before.bytes + 77);
+  REQUIRE(after.frees == before.frees + 1 && after.freed_bytes == before.freed_bytes + 77);
 }
 
 static void check_routes(void *library) {
@@ -44,31 +42,31 @@ static void check_routes(void *library) {
   check_counted(dlsym(library, "cuMemAlloc_v2"));
   __typeof__(cuGetProcAddress) *ask = dlsym(library, "cuGetProcAddress");
   void *found = NULL;
-  CHECK(ask("cuGetProcAddress", &found, 11030, 0) == CUDA_SUCCESS);
+  REQUIRE(ask("cuGetProcAddress", &found, 11030, 0) == CUDA_SUCCESS);
   ask = found;
-  CHECK(ask("cuMemAlloc", &found, 13000, 0) == CUDA_SUCCESS);
+  REQUIRE(ask("cuMemAlloc", &found, 13000, 0) == CUDA_SUCCESS);
   check_counted(found);
-  CHECK(ask("cuMemAlloc", &found, 2000, 0) == CUDA_SUCCESS);
-  CHECK(found == dlsym(library, "cuMemAlloc"));
+  REQUIRE(ask("cuMemAlloc", &found, 2000, 0) == CUDA_SUCCESS);
+  REQUIRE(found == dlsym(library, "cuMemAlloc"));
 }
 
 static void check_other_lookups(void *library) {
-  CHECK(!dlsym(library, "cuLaunchKernel") && strstr(dlerror(), "cuLaunchKernel"));
-  CHECK(dlsym(library, "cuMemFree_v2") && !dlerror());
+  REQUIRE(!dlsym(library, "cuLaunchKernel") && strstr(dlerror(), "cuLaunchKernel"));
+  REQUIRE(dlsym(library, "cuMemFree_v2") && !dlerror());
   // The hooks come after this program. Asked from within the hooks, nothing would be next.
-  CHECK(dlsym(RTLD_NEXT, "hooks_install") != NULL);
+  REQUIRE(dlsym(RTLD_NEXT, "hooks_install") != NULL);
   int (*finds_itself)(void) = dlsym(library, "fake_finds_itself");
-  CHECK(finds_itself());
+  REQUIRE(finds_itself());
 }
 
 static void check_context_end(void) {
   CUdeviceptr address = 0;
-  CHECK(cuMemAlloc_v2(&address, 5) == CUDA_SUCCESS);
+  REQUIRE(cuMemAlloc_v2(&address, 5) == CUDA_SUCCESS);
   uint64_t freed = hooks_read().freed_bytes;
   cuCtxDestroy_v2(NULL);
-  CHECK(hooks_read().freed_bytes == freed);
+  REQUIRE(hooks_read().freed_bytes == freed);
   cuCtxDestroy_v2((CUcontext)&address);
-  CHECK(hooks_read().freed_bytes == freed + 5);
+  REQUIRE(hooks_read().freed_bytes == freed + 5);
 }
 
 static void check_presented_limits(void) {
@@ -77,20 +75,20 @@ static void check_presented_limits(void) {
   for (unsigned attribute = 1; attribute <= 5; attribute++) {
     int value = 0;
     cuDeviceGetAttribute(&value, attribute, 0);
-    CHECK(value == expected[attribute - 1]);
+    REQUIRE(value == expected[attribute - 1]);
   }
 }
 
 int main(void) {
   hooks_install();
   hooks_history_share();
-  CHECK(cuMemFree_v2(1) == CUDA_ERROR_NOT_INITIALIZED);
+  REQUIRE(cuMemFree_v2(1) == CUDA_ERROR_NOT_INITIALIZED);
   void *library = open_fake();
-  CHECK(library != NULL);
+  REQUIRE(library != NULL);
   check_routes(library);
   char history[4096];
   hooks_history_describe(history, sizeof history);
-  CHECK(strstr(history, "cuMemAlloc size=77") && strstr(history, "CUDA_ERROR_INVALID_VALUE"));
+  REQUIRE(strstr(history, "cuMemAlloc size=77") && strstr(history, "CUDA_ERROR_INVALID_VALUE"));
   check_other_lookups(library);
   check_context_end();
   check_presented_limits();

@@ -1,8 +1,7 @@
 // The OpenCL layer, over a driver that is a few lines of this file.
-#undef NDEBUG
 #include "hooks/opencl/call.h"
+#include "require.h"
 
-#include <assert.h>
 #include <string.h>
 
 static char objects[8];
@@ -56,27 +55,27 @@ static const cl_icd_dispatch *cl;
 static void buffers_count_until_destroyed(void) {
   cl_int code = CL_SUCCESS;
   cl->clCreateBuffer(NULL, 0, 0, NULL, &code);
-  assert(code == CL_INVALID_BUFFER_SIZE && hooks_read().allocations == 0);
+  REQUIRE(code == CL_INVALID_BUFFER_SIZE && hooks_read().allocations == 0);
   cl_mem mem = cl->clCreateBuffer(NULL, CL_MEM_READ_WRITE, 48, NULL, NULL);
   cl->clCreateSubBuffer(mem, 0, CL_BUFFER_CREATE_TYPE_REGION, NULL, NULL);
   cl->clReleaseMemObject(mem);
-  assert(hooks_read().allocations == 1 && hooks_read().bytes == 48 && hooks_read().frees == 0);
+  REQUIRE(hooks_read().allocations == 1 && hooks_read().bytes == 48 && hooks_read().frees == 0);
   destructor(mem, NULL);
-  assert(hooks_read().freed_bytes == 48);
+  REQUIRE(hooks_read().freed_bytes == 48);
 
   char text[1000];
   hooks_history_describe(text, sizeof text);
-  assert(strstr(text, "clCreateBuffer flags=0x0 size=0 -> CL_INVALID_BUFFER_SIZE\n"
-                      "clCreateBuffer flags=0x1 size=48 -> CL_SUCCESS\n"));
+  REQUIRE(strstr(text, "clCreateBuffer flags=0x0 size=0 -> CL_INVALID_BUFFER_SIZE\n"
+                       "clCreateBuffer flags=0x1 size=48 -> CL_SUCCESS\n"));
 }
 
 static void enqueued_frees_count_if_accepted(void) {
   void *pointers[] = {cl->clSVMAlloc(NULL, 0, 1, 0), cl->clSVMAlloc(NULL, 0, 2, 0)};
   uint64_t before = hooks_read().freed_bytes;
   cl->clEnqueueSVMFree(NULL, 2, pointers, NULL, NULL, 0, NULL, NULL);
-  assert(hooks_read().freed_bytes == before);
+  REQUIRE(hooks_read().freed_bytes == before);
   cl->clEnqueueSVMFree((cl_command_queue)objects, 2, pointers, NULL, NULL, 0, NULL, NULL);
-  assert(hooks_read().freed_bytes == before + 3);
+  REQUIRE(hooks_read().freed_bytes == before + 3);
 }
 
 static void extensions_count_and_keep_their_platform(void) {
@@ -86,22 +85,22 @@ static void extensions_count_and_keep_their_platform(void) {
       cl->clGetExtensionFunctionAddressForPlatform((cl_platform_id)objects, name);
   uint64_t before = hooks_read().bytes;
   void *made[] = {first(NULL, NULL, 10, 0, NULL), second(NULL, NULL, 20, 0, NULL)};
-  assert(made[0] == &objects[6] && made[1] == &objects[7] && hooks_read().bytes == before + 30);
+  REQUIRE(made[0] == &objects[6] && made[1] == &objects[7] && hooks_read().bytes == before + 30);
 
   cl_int code = CL_SUCCESS;
   hooks_fail_allocations(1, false);
   void *refused = first(NULL, NULL, 10, 0, &code);
-  assert(!refused && code == CL_OUT_OF_RESOURCES);
+  REQUIRE(!refused && code == CL_OUT_OF_RESOURCES);
 }
 
 static void limits_are_presented(void) {
   size_t sizes[3];
   hooks_present_item_sizes((size_t[]){4, 5, 6});
   cl->clGetDeviceInfo(NULL, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sizes, sizes, NULL);
-  assert(sizes[0] == 4 && sizes[2] == 6);
+  REQUIRE(sizes[0] == 4 && sizes[2] == 6);
   hooks_present_item_sizes(NULL);
   cl->clGetDeviceInfo(NULL, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sizes, sizes, NULL);
-  assert(sizes[0] == 0);
+  REQUIRE(sizes[0] == 0);
 }
 
 int main(void) {

@@ -1,14 +1,11 @@
 // The scratch pool against a fake driver, which checks every call that it gets.
-#include <reference/pool.h>
+#include "reference/pool.h"
+#include "require.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define REQUIRE(condition)                                                                         \
-  ((condition) ? (void)0                                                                           \
-               : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
 
 enum { LIMIT = 16 * POOL_GRAIN, SLOTS = 12, STEPS = 4000, THREADS = 4 };
 

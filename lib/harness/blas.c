@@ -1,5 +1,6 @@
 // syclit/blas.h. Neither library is needed to build, so the few calls we make are declared here.
-#include <syclit.h>
+#include "harness.h"
+
 #include <syclit/blas.h>
 #include <syclit/cuda.h>
 #include <syclit/opencl.h>
@@ -79,7 +80,7 @@ static void open_cublas(t_blas blas) {
   FIND(blas, library, cublasSetStream_v2);
   FIND(blas, library, cublasSgemm_v2);
   blas->sgemm = cublas_sgemm;
-  blas->context = (t_native_context)(t_context_current());
+  blas->context = t_native_context(t_context_current());
 
   t_cuda_ok("cuCtxPushCurrent", blas->cu->cuCtxPushCurrent(blas->context));
   int code = blas->cublasCreate_v2(&blas->handle);
@@ -123,7 +124,7 @@ void t_blas_prepare(t_blas blas, t_gemm gemm) {
   const int counts[] = {gemm.m * gemm.k, gemm.k * gemm.n, gemm.m * gemm.n};
   void *memory[3];
   for (int index = 0; index < 3; ++index)
-    memory[index] = (t_alloc)(T_DEVICE, sizeof(float) * (size_t)counts[index]).base;
+    memory[index] = t_alloc(T_DEVICE, sizeof(float) * (size_t)counts[index]).base;
   int code = cublas_sgemm(blas, gemm, &(t_interop){.context = blas->context, .memory = memory});
   if (code && !t_check(false, "cublasSgemm gave status %d", code))
     t_stop();

@@ -1,4 +1,4 @@
-// OpenCL's own API, for tests.
+// syclit/opencl.h: OpenCL's own API as tests use it.
 #include "drivers/opencl/driver.h"
 #include "harness.h"
 

@@ -1,8 +1,7 @@
 // The table of OpenCL's enqueue calls.
+#include "drivers/opencl/driver.h"
 #include "harness.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <syclit/opencl_commands.h>
 
 enum { BYTES = 64 };
@@ -55,12 +54,9 @@ static cl_bitfield device_bits(cl_device_info name) {
 }
 
 int t_cl_device_version(void) {
-  char text[1024] = "";
-  t_opencl_ok("CL_DEVICE_VERSION", t_opencl()->clGetDeviceInfo(t_native_device(), CL_DEVICE_VERSION,
-                                                               sizeof text, text, NULL));
-  char *dot = NULL;
-  long major = strtol(text + strlen("OpenCL "), &dot, 10);
-  return (int)(10 * major + strtol(dot + 1, NULL, 10));
+  t_opencl();
+  const opencl_device *device = NULL;
+  return succeeded("a query", opencl_device_of(t_native_device(), &device)) ? device->version : 0;
 }
 
 static void free_svm(void *data) {
@@ -172,49 +168,49 @@ cl_int t_cl_enqueue(const t_cl_command *command, t_queue target, t_cl_order orde
   bench *on = (bench *)command->bench;
   cl_command_queue queue = t_native_queue(target);
   verdict_step();
-#define ORDER order.count, order.list, order.event
+#define WAITS order.count, order.list, order.event
   switch (command->type) {
   case CL_COMMAND_READ_BUFFER:
-    return cl->clEnqueueReadBuffer(queue, on->from, order.blocking, 0, BYTES, on->host, ORDER);
+    return cl->clEnqueueReadBuffer(queue, on->from, order.blocking, 0, BYTES, on->host, WAITS);
   case CL_COMMAND_WRITE_BUFFER:
-    return cl->clEnqueueWriteBuffer(queue, on->to, order.blocking, 0, BYTES, on->host, ORDER);
+    return cl->clEnqueueWriteBuffer(queue, on->to, order.blocking, 0, BYTES, on->host, WAITS);
   case CL_COMMAND_COPY_BUFFER:
-    return cl->clEnqueueCopyBuffer(queue, on->from, on->to, 0, 0, BYTES, ORDER);
+    return cl->clEnqueueCopyBuffer(queue, on->from, on->to, 0, 0, BYTES, WAITS);
   case CL_COMMAND_READ_BUFFER_RECT:
     return cl->clEnqueueReadBufferRect(queue, on->from, order.blocking, origin, origin, region, 0,
-                                       0, 0, 0, on->host, ORDER);
+                                       0, 0, 0, on->host, WAITS);
   case CL_COMMAND_WRITE_BUFFER_RECT:
     return cl->clEnqueueWriteBufferRect(queue, on->to, order.blocking, origin, origin, region, 0, 0,
-                                        0, 0, on->host, ORDER);
+                                        0, 0, on->host, WAITS);
   case CL_COMMAND_COPY_BUFFER_RECT:
     return cl->clEnqueueCopyBufferRect(queue, on->from, on->to, origin, origin, region, 0, 0, 0, 0,
-                                       ORDER);
+                                       WAITS);
   case CL_COMMAND_FILL_BUFFER:
-    return cl->clEnqueueFillBuffer(queue, on->to, &one, sizeof one, 0, BYTES, ORDER);
+    return cl->clEnqueueFillBuffer(queue, on->to, &one, sizeof one, 0, BYTES, WAITS);
   case CL_COMMAND_MIGRATE_MEM_OBJECTS:
-    return cl->clEnqueueMigrateMemObjects(queue, 1, &on->to, 0, ORDER);
+    return cl->clEnqueueMigrateMemObjects(queue, 1, &on->to, 0, WAITS);
   case CL_COMMAND_MARKER:
-    return cl->clEnqueueMarkerWithWaitList(queue, ORDER);
+    return cl->clEnqueueMarkerWithWaitList(queue, WAITS);
   case CL_COMMAND_BARRIER:
-    return cl->clEnqueueBarrierWithWaitList(queue, ORDER);
+    return cl->clEnqueueBarrierWithWaitList(queue, WAITS);
   case CL_COMMAND_NDRANGE_KERNEL:
-    return cl->clEnqueueNDRangeKernel(queue, on->kernel, 1, NULL, &one, NULL, ORDER);
+    return cl->clEnqueueNDRangeKernel(queue, on->kernel, 1, NULL, &one, NULL, WAITS);
   case CL_COMMAND_TASK:
-    return cl->clEnqueueTask(queue, on->kernel, ORDER);
+    return cl->clEnqueueTask(queue, on->kernel, WAITS);
   case CL_COMMAND_NATIVE_KERNEL:
-    return cl->clEnqueueNativeKernel(queue, run_nothing, on->host, BYTES, 0, NULL, NULL, ORDER);
+    return cl->clEnqueueNativeKernel(queue, run_nothing, on->host, BYTES, 0, NULL, NULL, WAITS);
   case CL_COMMAND_SVM_MEMCPY:
-    return cl->clEnqueueSVMMemcpy(queue, order.blocking, on->svm, on->host, BYTES, ORDER);
+    return cl->clEnqueueSVMMemcpy(queue, order.blocking, on->svm, on->host, BYTES, WAITS);
   case CL_COMMAND_SVM_MEMFILL:
-    return cl->clEnqueueSVMMemFill(queue, on->svm, &one, sizeof one, BYTES, ORDER);
+    return cl->clEnqueueSVMMemFill(queue, on->svm, &one, sizeof one, BYTES, WAITS);
   case CL_COMMAND_SVM_FREE:
-    return cl->clEnqueueSVMFree(queue, 1, (void *[]){on->svm}, free_nothing, NULL, ORDER);
+    return cl->clEnqueueSVMFree(queue, 1, (void *[]){on->svm}, free_nothing, NULL, WAITS);
   case CL_COMMAND_SVM_MIGRATE_MEM:
-    return cl->clEnqueueSVMMigrateMem(queue, 1, (const void *[]){on->svm}, NULL, 0, ORDER);
+    return cl->clEnqueueSVMMigrateMem(queue, 1, (const void *[]){on->svm}, NULL, 0, WAITS);
   default:
     return map_or_unmap(command, queue, order);
   }
-#undef ORDER
+#undef WAITS
 }
 
 t_event t_cl_keep(cl_event event) {

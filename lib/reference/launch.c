@@ -11,8 +11,6 @@ void reference_flip(size_t sizes[3], int dims) {
   sizes[dims - 1] = first;
 }
 
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
-
 // Gives each dimension, fastest first, the largest size that divides it and still fits.
 static void pick_group(const struct reference_kernel *kernel, t_shape *shape) {
   size_t room = smaller(PICKED_GROUP_SIZE, kernel->max_group_size);

@@ -25,7 +25,6 @@ struct reduction {
 };
 
 static size_t divide_up(size_t a, size_t b) { return a / b + (a % b != 0); }
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 static t_handles unless_fault(const char *fault, t_handles after) {
   return after.count > 0 && hooks_fault(fault) ? (t_handles){0} : after;

@@ -5,7 +5,6 @@
 #include "reduction.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct reference_module {
   struct reference_context *context;
@@ -69,8 +68,7 @@ static t_error kernel_new(void *module, const char *name, void **kernel) {
   if (!owner->context->info.features[T_PICKS_GROUPS])
     PROPAGATE(driver->kernel_info(native, &(t_shape){.dims = 1, .global = {1}}, &info));
   struct reference_kernel *made = t_backend_calloc(1, sizeof *made);
-  *made = (struct reference_kernel){owner->context, owner->native, native, strdup(name),
-                                    info.max_group_size};
+  *made = (struct reference_kernel){owner->context, native, info.max_group_size};
   *kernel = made;
   return T_OK;
 }
@@ -156,8 +154,6 @@ static t_error release(t_object_kind kind, void *handle) {
     return kind == T_OBJECT_QUEUE ? reference_queue_drop(handle) : reference_context_drop(handle);
   }
   void *native = unwrap(kind, handle);
-  if (kind == T_OBJECT_KERNEL)
-    free(((struct reference_kernel *)handle)->name);
   if (native != handle)
     free(handle);
   return driver->release(kind, native);

@@ -37,8 +37,7 @@ struct reference_queue {
 
 struct reference_kernel {
   struct reference_context *context;
-  void *module, *native; // Both the driver's.
-  char *name;
+  void *native;
   size_t max_group_size; // 0 where the driver picks groups itself.
 };
 
@@ -56,6 +55,8 @@ t_error reference_queue_flush(void *queue);
 // OpenCL lets a command wait for another queue's event only once that queue is flushed.
 t_error reference_flush_others(const struct reference_queue *queue);
 t_error reference_queue_drop(struct reference_queue *queue);
+
+static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 // launch.c
 // Reverses the first `dims` of three sizes: SYCL's order to a driver's, or back.

@@ -44,7 +44,7 @@ static t_error destroy_native(t_object_kind kind, cuda_object *object) {
   if (kind == T_OBJECT_QUEUE)
     return CUDA(cuStreamDestroy, object->native);
   if (kind != T_OBJECT_EVENT)
-    CUDA_TRY(cuda_outwait_gates());
+    PROPAGATE(cuda_outwait_gates());
   if (kind == T_OBJECT_MEMORY)
     return cuda_memory_free((cuda_memory *)object);
   if (kind == T_OBJECT_MODULE)

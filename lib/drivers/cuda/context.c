@@ -50,9 +50,9 @@ t_error cuda_context_trim(void *context) {
 static t_error empty(cuda_context *context) {
   CUDA_ENTER(context);
   // Host functions and waits that are still queued use the memory that goes next.
-  CUDA_TRY(cuda_result("cuCtxSynchronize", cuda_api.cuCtxSynchronize()));
-  CUDA_TRY(cuda_stages_free(context));
-  CUDA_TRY(cuda_gates_free(context));
+  PROPAGATE(cuda_result("cuCtxSynchronize", cuda_api.cuCtxSynchronize()));
+  PROPAGATE(cuda_stages_free(context));
+  PROPAGATE(cuda_gates_free(context));
   return context->epoch ? CUDA(cuEventDestroy, context->epoch) : T_OK;
 }
 

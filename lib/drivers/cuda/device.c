@@ -20,9 +20,9 @@ static void list_devices(void) {
 
 t_error cuda_device_list(t_handles *devices) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  CUDA_TRY(cuda_load());
+  PROPAGATE(cuda_load());
   pthread_once(&once, list_devices);
-  CUDA_TRY(cuda_result("listing the devices", listing_code));
+  PROPAGATE(cuda_result("listing the devices", listing_code));
   *devices = listed;
   return T_OK;
 }
@@ -68,11 +68,11 @@ t_error cuda_device_info(void *device, t_device_info *info) {
 
   size_t total = 0, local = 0, concurrent = 0;
   CUDA_DO(cuDeviceTotalMem, &total, id);
-  CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &info->compute_units));
-  CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &info->max_group_size));
-  CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_WARP_SIZE, &info->sub_group_sizes[0]));
-  CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &local));
-  CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, &concurrent));
+  PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &info->compute_units));
+  PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &info->max_group_size));
+  PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_WARP_SIZE, &info->sub_group_sizes[0]));
+  PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &local));
+  PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, &concurrent));
   info->global_bytes = info->max_allocation_bytes = total;
   info->local_bytes = local;
 
@@ -87,8 +87,8 @@ t_error cuda_device_limits(void *device, int dims, t_limits *limits) {
   (void)dims;
   CUdevice id = t_cuda_device(device);
   for (unsigned d = 0; d < 3; ++d) {
-    CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X + d, &limits->item_sizes[d]));
-    CUDA_TRY(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X + d, &limits->group_counts[d]));
+    PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X + d, &limits->item_sizes[d]));
+    PROPAGATE(attribute(id, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X + d, &limits->group_counts[d]));
   }
   return T_OK;
 }

@@ -2,11 +2,11 @@
 #ifndef SYCLIT_DRIVERS_CUDA_DRIVER_H
 #define SYCLIT_DRIVERS_CUDA_DRIVER_H
 
-#include <syclit/backend.h>
-#include <syclit/cuda.h>
+#include "drivers/drivers.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <syclit/cuda.h>
 
 // Filled by cuda_load, which may be called any number of times.
 extern t_cuda_api cuda_api;
@@ -17,13 +17,7 @@ const char *cuda_release(void);
 // Records a failure of `call` and gives its class.
 t_error cuda_result(const char *call, CUresult code);
 #define CUDA(name, ...) cuda_result(#name, cuda_api.name(__VA_ARGS__))
-#define CUDA_TRY(expression)                                                                       \
-  do {                                                                                             \
-    t_error failure = (expression);                                                                \
-    if (failure)                                                                                   \
-      return failure;                                                                              \
-  } while (0)
-#define CUDA_DO(name, ...) CUDA_TRY(CUDA(name, __VA_ARGS__))
+#define CUDA_DO(name, ...) PROPAGATE(CUDA(name, __VA_ARGS__))
 
 // CUDA counts no references, so each of our objects holds one on its context.
 typedef struct cuda_context {
@@ -43,7 +37,7 @@ void cuda_leave(const t_error *entered);
 #define CUDA_ENTER(context)                                                                        \
   __attribute__((cleanup(cuda_leave))) const t_error entered =                                     \
       CUDA(cuCtxPushCurrent, (context)->native);                                                   \
-  CUDA_TRY(entered)
+  PROPAGATE(entered)
 
 // Every object but a context or a kernel starts with this.
 typedef struct cuda_object {

@@ -79,8 +79,8 @@ t_error cuda_event_times(void *handle, t_times *times) {
     return T_LACKS("an adopted CUDA event marks one moment, not an interval");
   if (!event->start) // CUDA gives its own answer for an event that has no timing.
     return CUDA(cuEventElapsedTime, &(float){0}, event->object.native, event->object.native);
-  CUDA_TRY(time_of(context, event->object.native, &times->end));
-  CUDA_TRY(time_of(context, event->start, &times->start));
+  PROPAGATE(time_of(context, event->object.native, &times->end));
+  PROPAGATE(time_of(context, event->start, &times->start));
   // CUDA keeps no time of submission. This is the host's, whose clock may drift from the device's.
   times->submit = event->submit_ns < times->start ? event->submit_ns : times->start;
   return T_OK;

@@ -38,7 +38,7 @@ static t_error stock_streams(void) {
 
 t_error cuda_gates_new(cuda_context *context) {
   CUDA_ENTER(context);
-  CUDA_TRY(stock_streams());
+  PROPAGATE(stock_streams());
   struct cuda_gates *gates = aligned_alloc(_Alignof(struct cuda_gates), sizeof *gates);
   if (!gates)
     abort();

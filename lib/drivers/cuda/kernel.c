@@ -9,10 +9,10 @@ enum { LOCAL_ALIGNMENT = 16, WARP = 32 };
 
 t_error cuda_module_new(void *context, const char *stem, void **module) {
   CUDA_ENTER((cuda_context *)context);
-  CUDA_TRY(cuda_outwait_gates());
+  PROPAGATE(cuda_outwait_gates());
   char *ptx = NULL;
   size_t size = 0;
-  CUDA_TRY(t_backend_read(stem, ".ptx", &ptx, &size));
+  PROPAGATE(t_backend_read(stem, ".ptx", &ptx, &size));
   char log[2048] = "";
   unsigned options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   void *values[] = {log, t_cuda_pointer(sizeof log - 1)};
@@ -104,8 +104,8 @@ static t_error check_arguments(const cuda_kernel *kernel, t_args args) {
 t_error cuda_launch(CUstream stream, const t_command *command) {
   const cuda_kernel *kernel = command->kernel;
   unsigned grid[3] = {1, 1, 1}, block[3] = {1, 1, 1};
-  CUDA_TRY(measure(&command->shape, grid, block));
-  CUDA_TRY(check_arguments(kernel, command->args));
+  PROPAGATE(measure(&command->shape, grid, block));
+  PROPAGATE(check_arguments(kernel, command->args));
 
   void *parameters[command->args.count];
   union {

@@ -20,7 +20,7 @@ static t_error allocate(const t_memory_request *request, void **pointer) {
     return CUDA(cuMemHostAlloc, pointer, request->size, CU_MEMHOSTALLOC_DEVICEMAP);
   CUdeviceptr address = 0;
   if (request->kind == T_SHARED)
-    CUDA_TRY(allocate_managed(request->size, &address));
+    PROPAGATE(allocate_managed(request->size, &address));
   else
     CUDA_DO(cuMemAlloc, &address, request->size);
   *pointer = t_cuda_pointer(address);
@@ -30,7 +30,7 @@ static t_error allocate(const t_memory_request *request, void **pointer) {
 static t_error upload(cuda_context *context, t_mem to, void *from) {
   t_command copy = {.kind = T_CMD_COPY, .to = to, .from = {.base = from}, .blocking = true};
   void *queue = NULL;
-  CUDA_TRY(cuda_queue_new(context, 0, &queue));
+  PROPAGATE(cuda_queue_new(context, 0, &queue));
   t_error error = cuda_submit(queue, &copy, (t_handles){0}, NULL);
   t_error ending = cuda_release_object(T_OBJECT_QUEUE, queue);
   return ending ? ending : error;
@@ -45,7 +45,7 @@ t_error cuda_memory_new(void *context, const t_memory_request *request, t_mem *m
     return T_LACKS("CUDA takes no alignment, and promises 256 bytes");
   CUDA_ENTER((cuda_context *)context);
   void *pointer = NULL;
-  CUDA_TRY(allocate(request, &pointer));
+  PROPAGATE(allocate(request, &pointer));
   if (!pointer)
     return t_backend_error(T_ERR_MEMORY, 0, "CUDA gave a null pointer");
 
@@ -156,7 +156,7 @@ t_error cuda_copy(CUstream stream, const t_command *command) {
                 command->to.size, stream);
   t_rect box = cuda_copy_box(command);
   CUDA_MEMCPY3D copy = {.width = box.width, .height = box.height, .depth = box.depth};
-  CUDA_TRY(describe_side(command->to, box.to, &box, &copy.to));
-  CUDA_TRY(describe_side(command->from, box.from, &box, &copy.from));
+  PROPAGATE(describe_side(command->to, box.to, &box, &copy.to));
+  PROPAGATE(describe_side(command->from, box.from, &box, &copy.from));
   return CUDA(cuMemcpy3DAsync, &copy, stream);
 }

@@ -39,7 +39,7 @@ static t_error wait_for(CUstream stream, t_handles after) {
   for (size_t index = 0; index < after.count; ++index) {
     const cuda_event *event = after.items[index];
     if (event->gate_word)
-      CUDA_TRY(cuda_gate_hold(event, stream));
+      PROPAGATE(cuda_gate_hold(event, stream));
     else
       CUDA_DO(cuStreamWaitEvent, stream, event->object.native, 0);
   }
@@ -82,10 +82,10 @@ static t_error send_work(const cuda_queue *queue, const t_command *command) {
 
 static t_error send_command(const cuda_queue *queue, const t_command *command, t_handles after,
                             cuda_event **event) {
-  CUDA_TRY(wait_for(queue->object.native, after));
+  PROPAGATE(wait_for(queue->object.native, after));
   if (event)
-    CUDA_TRY(cuda_event_begin(queue, command->kind, event));
-  CUDA_TRY(send_work(queue, command));
+    PROPAGATE(cuda_event_begin(queue, command->kind, event));
+  PROPAGATE(send_work(queue, command));
   return event ? CUDA(cuEventRecord, (*event)->object.native, queue->object.native) : T_OK;
 }
 
@@ -94,7 +94,7 @@ t_error cuda_submit(void *handle, const t_command *command, t_handles after, voi
   CUDA_ENTER(queue->object.context);
   // A blocking copy needs no staging: it can wait for its turn here.
   if (command->blocking && cuda_copy_must_be_staged(command)) {
-    CUDA_TRY(wait_for(queue->object.native, after));
+    PROPAGATE(wait_for(queue->object.native, after));
     CUDA_DO(cuStreamSynchronize, queue->object.native);
     after.count = 0;
   }

@@ -78,7 +78,7 @@ static t_error send_halves(cuda_stage *stage, CUstream stream, const t_command *
     on_device.to = block;
     on_device.rect.to = stage->box.from = packed;
     stage->from = stage->block;
-    CUDA_TRY(cuda_copy(stream, &on_device));
+    PROPAGATE(cuda_copy(stream, &on_device));
   } else if (!on_host(command->to)) {
     on_device.from = block;
     on_device.rect.from = stage->box.to = packed;
@@ -93,7 +93,7 @@ t_error cuda_copy_staged(cuda_context *context, CUstream stream, const t_command
   t_rect box = cuda_copy_box(command);
   bool needs_block = !on_host(command->to) || !on_host(command->from);
   cuda_stage *stage = NULL;
-  CUDA_TRY(take_stage(context, needs_block ? box.width * box.height * box.depth : 0, &stage));
+  PROPAGATE(take_stage(context, needs_block ? box.width * box.height * box.depth : 0, &stage));
   stage->to = cuda_pointer_of(command->to);
   stage->from = cuda_pointer_of(command->from);
   stage->box = box;

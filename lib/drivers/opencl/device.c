@@ -112,20 +112,19 @@ static void describe_pointers(opencl_device *device, const char *extensions) {
   has[T_USM_HOST] = has[T_USM_SHARED] = svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
 }
 
-// `version` is 12 for OpenCL 1.2, and so on.
-static void describe_groups(opencl_device *device, const char *extensions, int version) {
+static void describe_groups(opencl_device *device, const char *extensions) {
   bool *has = device->info.features;
   cl_uint sub_groups = 0;
-  cl_bool collectives = version / 10 == 2;
+  cl_bool collectives = device->version / 10 == 2;
   ASK_IF_KNOWN(CL_DEVICE_MAX_NUM_SUB_GROUPS, sub_groups);
   ASK_IF_KNOWN(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, collectives);
   has[T_GROUP_ALGORITHMS] = collectives;
-  has[T_SUB_GROUPS] = device->has_sub_group_query = sub_groups > 0;
+  has[T_SUB_GROUPS] = sub_groups > 0;
   has[T_REQUIRED_SUB_GROUPS] = sub_groups && lists(extensions, "cl_intel_required_subgroup_size");
   if (has[T_REQUIRED_SUB_GROUPS])
     ASK_IF_KNOWN(CL_DEVICE_SUB_GROUP_SIZES_INTEL, device->info.sub_group_sizes);
   device->language = !(sub_groups || collectives) ? ""
-                     : version >= 30              ? "-cl-std=CL3.0"
+                     : device->version >= 30      ? "-cl-std=CL3.0"
                                                   : "-cl-std=CL2.0";
 }
 
@@ -137,8 +136,8 @@ static t_error describe_features(opencl_device *device) {
   PROPAGATE(ASK(CL_DEVICE_VERSION, version_text));
   PROPAGATE(ASK(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, queues));
   char *minor = NULL;
-  int version = 10 * (int)strtol(version_text + strcspn(version_text, " "), &minor, 10);
-  version += *minor ? (int)strtol(minor + 1, NULL, 10) : 0;
+  device->version = 10 * (int)strtol(version_text + strcspn(version_text, " "), &minor, 10);
+  device->version += *minor ? (int)strtol(minor + 1, NULL, 10) : 0;
 
   bool *has = device->info.features;
   has[T_FP16] = lists(extensions, "cl_khr_fp16");
@@ -147,13 +146,13 @@ static t_error describe_features(opencl_device *device) {
                     lists(extensions, "cl_khr_int64_extended_atomics");
   has[T_PROFILING] = queues & CL_QUEUE_PROFILING_ENABLE;
   has[T_OUT_OF_ORDER] = queues & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-  has[T_EMPTY_LAUNCHES] = version >= 21;
+  has[T_EMPTY_LAUNCHES] = device->version >= 21;
   // Oclgrind runs commands inside clFlush, where it spins on a user event: nothing can be held.
   has[T_NATIVE_GATES] = strcmp(device->info.platform, "Oclgrind") != 0;
   has[T_BARRIERS] = has[T_SUB_BUFFERS] = has[T_HOST_BACKED_BUFFERS] = true;
   has[T_MAPPING] = has[T_GLOBAL_OFFSETS] = has[T_REQUIRED_GROUPS] = has[T_PICKS_GROUPS] = true;
   describe_pointers(device, extensions);
-  describe_groups(device, extensions, version);
+  describe_groups(device, extensions);
   return T_OK;
 }
 

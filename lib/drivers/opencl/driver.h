@@ -19,8 +19,9 @@ typedef struct opencl_device {
   cl_device_id id;
   cl_platform_id platform;
   t_device_info info;
+  int version;          // 12 for OpenCL 1.2, and so on.
   const char *language; // A -cl-std option, or "".
-  bool has_intel_usm, has_sub_group_query;
+  bool has_intel_usm;
 #define FIELD(name) __typeof__(name) *name;
   T_OPENCL_USM_CALLS(FIELD)
 #undef FIELD

@@ -100,7 +100,7 @@ t_error opencl_kernel_info(void *handle, const t_shape *group, t_kernel_info *in
   PROPAGATE(ASK(CL_KERNEL_WORK_GROUP_SIZE, info->max_group_size));
   PROPAGATE(ASK(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, info->preferred_multiple));
   PROPAGATE(ASK(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, info->required_group));
-  if (kernel->device->has_sub_group_query) {
+  if (kernel->device->info.features[T_SUB_GROUPS]) {
     PROPAGATE(ASK_ABOUT_GROUP(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, info->max_sub_group_size));
     PROPAGATE(ASK_ABOUT_GROUP(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, info->sub_group_count));
   }

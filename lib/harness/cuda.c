@@ -1,9 +1,6 @@
 // syclit/cuda.h: CUDA's own API as tests use it.
-#include "driver.h"
-
-#include <syclit/case.h>
-#include <syclit/command.h>
-#include <syclit/native.h>
+#include "drivers/cuda/driver.h"
+#include "harness.h"
 
 const t_cuda_api *t_cuda(void) {
   if (t_device()->api != T_CUDA)
@@ -66,7 +63,4 @@ bool t_check_cuda(const char *text, CUresult actual, CUresult expected) {
                  t_cuda_error_name(expected));
 }
 
-void t_cuda_ok(const char *text, CUresult code) {
-  if (code != CUDA_SUCCESS && !t_check_cuda(text, code, CUDA_SUCCESS))
-    t_stop();
-}
+void t_cuda_ok(const char *text, CUresult code) { succeeded(text, cuda_result("CUDA", code)); }

@@ -1,14 +1,10 @@
 // syclit/level_zero.h: Level Zero's own API as tests use it.
-#include "driver.h"
+#include "drivers/level_zero/driver.h"
+#include "harness.h"
 
-#include <syclit/case.h>
 #include <syclit/level_zero.h>
-#include <syclit/native.h>
 
-static void require(t_error error) {
-  if (error != T_OK && !t_check(false, "%s", t_error_text()))
-    t_stop();
-}
+static void require(t_error error) { succeeded("Level Zero", error); }
 
 const t_level_zero_api *t_level_zero(void) {
   if (t_device()->api != T_LEVEL_ZERO)

@@ -26,6 +26,7 @@ t_error t_try_end(void) {
   return try_error;
 }
 
+bool try_is_open(void) { return try_depth > 0; }
 bool try_has_failed(void) { return try_depth > 0 && try_error != T_OK; }
 void try_abandon(void) { try_depth = 0; }
 
@@ -40,14 +41,6 @@ bool succeeded(const char *what, t_error error) {
     t_skip("%s", t_error_text());
   verdict_fail(FAILURE_REFUSED, "%s failed with %s: %s", what, t_error_name(error), t_error_text());
   t_stop();
-}
-
-bool usable(const void *object, const char *what) {
-  if (object && !((const struct t_object *)object)->released)
-    return true;
-  if (!try_has_failed())
-    harness_error("the case uses a %s %s", object ? "released" : "null", what);
-  return false;
 }
 
 bool t_supported(t_error error) {
@@ -104,7 +97,9 @@ bool t_check_error(const char *text, t_error actual, t_error expected) {
   if (actual == T_UNSUPPORTED && expected != T_UNSUPPORTED)
     t_skip("%s", t_error_text());
   bool refused = actual != T_OK;
-  return t_check(expected == T_ANY_ERROR ? refused : actual == expected,
+  // A SYCL runtime builds a kernel at its launch, and a broken compiler is not that launch's
+  // refusal.
+  return t_check(expected == T_ANY_ERROR ? refused && actual != T_ERR_BUILD : actual == expected,
                  "%s: expected %s, actual %s%s%s", text, t_error_name(expected),
                  t_error_name(actual), refused ? ": " : "", refused ? t_error_text() : "");
 }

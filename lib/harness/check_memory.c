@@ -25,12 +25,13 @@ static t_number element(const void *array, size_t index, t_type type) {
   harness_error("arrays of this type cannot be checked");
 }
 
-static void store(void *to, t_type type, t_number number) {
+static void *store(void *to, t_type type, t_number number) {
 #define WRITE(name)                                                                                \
   if (same_type(type, T_TYPE(name)))                                                               \
-    memcpy(to, &(name){(name)number.value}, sizeof(name));
+    return memcpy(to, &(name){(name)number.value}, sizeof(name));
   ELEMENT_TYPES(WRITE)
 #undef WRITE
+  harness_error("arrays of this type cannot be checked");
 }
 
 static bool report_differences(const char *text, const char *actual, const char *expected,
@@ -67,10 +68,8 @@ bool t_check_array(const char *text, t_mem mem, t_type type, const void *expecte
 }
 
 bool t_check_each(const char *text, t_mem mem, t_type type, t_number expected) {
-  char *array = t_backend_calloc(1, mem.size + type.size);
-  store(array, type, expected);
-  for (size_t done = type.size; done < mem.size; done *= 2)
-    memcpy(array + done, array, done < mem.size - done ? done : mem.size - done);
+  char *array = t_backend_calloc(1, mem.size);
+  pattern_repeat(array, mem.size, store(&(uint64_t){0}, type, expected), type.size);
   bool holds = t_check_array(text, mem, type, array);
   free(array);
   return holds;

@@ -22,11 +22,17 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
   if (!handles_of(after, &list))
     return NULL;
   void *event = NULL;
-  t_error error = subject.backend->submit(queue->object.handle, &command, list.handles,
-                                          (queue->flags & T_NO_EVENTS) ? NULL : &event);
+  void **wanted = (queue->flags & T_NO_EVENTS) ? NULL : &event;
+  t_error error = subject.backend->submit(queue->object.handle, &command, list.handles, wanted);
   free(list.heap);
-  if (!succeeded(t_command_name(command.kind), error) || !event)
+  if (error != T_OK && command.kind == T_CMD_LAUNCH && !try_is_open())
+    kernel_require_group(&command);
+  if (!succeeded(t_command_name(command.kind), error) || !wanted)
     return NULL;
+  if (!event) { // Sweeps would take it for a command of a queue without events.
+    t_check(false, "the %s was accepted, but gave no event", t_command_name(command.kind));
+    t_stop();
+  }
   return event_wrap(queue->context, event, command.kind);
 }
 

@@ -8,7 +8,7 @@ struct t_gate_object {
   atomic_bool open;
 };
 
-static atomic_bool watchdog_has_fired;
+static atomic_bool forced_open; // By the watchdog, or by a thread that is ending the case.
 
 static void open_gate(struct t_object *object) {
   struct t_gate_object *gate = (struct t_gate_object *)object;
@@ -23,14 +23,16 @@ static void open_gate(struct t_object *object) {
 
 static const struct object_class gate_class = {OPEN_GATES, open_gate, NULL};
 
-void gate_open_all(void) { object_each(&gate_class, open_gate); }
+void gate_open_all(void) {
+  forced_open = true;
+  object_each(&gate_class, open_gate);
+}
 
 static void *watch(void *unused) {
   for (;;) {
     if (sem_wait(&shared->watchdog) != 0 || shared->closed_gates == 0)
       continue;
     verdict_fail(FAILURE_BLOCKED, "this call blocked until the watchdog opened the gate");
-    watchdog_has_fired = true;
     gate_open_all();
   }
   return unused;
@@ -51,9 +53,11 @@ static void hold(void *data) {
 
 bool t_has_gate(t_gate_kind kind) { return kind == T_GATE_HOST || t_has(T_NATIVE_GATES); }
 
-t_gate t_gate_closed(void) {
-  return t_gate_of(t_has(T_NATIVE_GATES) && !options.host_gates ? T_GATE_NATIVE : T_GATE_HOST);
+t_gate_kind gate_usual_kind(void) {
+  return t_has(T_NATIVE_GATES) && !options.host_gates ? T_GATE_NATIVE : T_GATE_HOST;
 }
+
+t_gate t_gate_closed(void) { return t_gate_of(gate_usual_kind()); }
 
 t_gate t_gate_of(t_gate_kind kind) {
   t_gate gate = {0};
@@ -68,7 +72,7 @@ t_gate t_gate_of(t_gate_kind kind) {
     gate.event = event_wrap(context, native, T_CMD_MARKER);
   }
   if (shared->closed_gates++ == 0)
-    watchdog_has_fired = false;
+    forced_open = false;
   gate.object = object_new(sizeof *gate.object, &gate_class, native);
   sem_init(&gate.object->passage, 0, 0);
   object_keep(gate.object);
@@ -99,12 +103,12 @@ void t_gate_open_later(t_gate gate) { t_thread_start(open_after_pause, gate.obje
 bool t_check_held(const char *text, t_event event) {
   if (!usable(event, "event"))
     return false;
-  if (!watchdog_has_fired) {
+  if (!forced_open) {
     queue_flush_all();
     probe_run(event->context, event->kind);
   }
   t_status status = t_event_status(event);
-  if (watchdog_has_fired) // The case has its failure, and nothing holds the event now.
+  if (forced_open) // The case has its verdict, and nothing holds the event now.
     return true;
   return t_check(status != T_COMPLETE && status != T_FAILED,
                  "%s: expected a %s still held, actual %s", text, t_command_name(event->kind),

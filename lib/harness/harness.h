@@ -2,7 +2,7 @@
 #ifndef SYCLIT_HARNESS_H
 #define SYCLIT_HARNESS_H
 
-#define SYCLIT_LOCATED_H // Failures name the test's line, not the harness's.
+#define T_UNLOCATED
 #include <syclit.h>
 
 #include "drivers/drivers.h"
@@ -27,12 +27,11 @@ const char *feature_name(t_feature feature);
 // check.c: true for T_OK. Otherwise ends the case or, inside TRY, notes the error and gives false.
 bool succeeded(const char *what, t_error error);
 #define SUBJECT(entry, ...) succeeded(#entry, CALL_ENTRY(subject.backend, entry, __VA_ARGS__))
+bool try_is_open(void);
 bool try_has_failed(void);
 void try_abandon(void);
 // Ends the case as an error: the test or the harness is at fault, not the subject.
 _Noreturn void harness_error(const char *format, ...) T_PRINTF(1);
-// False for an object that a failed TRY did not make. Any other null or released one is an error.
-bool usable(const void *object, const char *what);
 #define CHECK_HOLDS() t_check(true, "%s", "")
 typedef struct number_text {
   char text[48];
@@ -66,7 +65,11 @@ struct object_class {
 // Makes a zeroed object of `size` bytes. It is the case's once object_keep has been called.
 void *object_new(size_t size, const struct object_class *class, void *handle);
 void *object_keep(void *object);
-// Visits the unreleased objects of a class, from the newest on.
+// False for an object that a failed TRY did not make. Any other null or released one is an error.
+bool usable(const void *object, const char *what);
+// The backend's handle for a usable object, else NULL.
+void *handle_of(const void *object, const char *what);
+// Visits the unreleased objects of a class, from the newest on. `visit` may not skip the case.
 void object_each(const struct object_class *class, void (*visit)(struct t_object *object));
 
 // context.c
@@ -87,8 +90,11 @@ t_context context_wrap(void *handle);
 void context_end_case(void);
 void context_release_shared(void);
 
-// kernel.c
+// kernel.c. A kernel that is missing or does not build ends the case, even inside TRY.
 void *kernel_find(t_context context, const char *name);
+// For a launch that was refused: skips the case if its group is past a limit that the subject
+// states, since every specification lets those limits be small. Keeps the last error.
+void kernel_require_group(const t_command *launch);
 void kernel_release_all(t_context context);
 
 // queue.c
@@ -115,6 +121,9 @@ bool handles_of(t_after events, handle_list *list);
 // memory.c
 t_mem memory_wrap(t_context context, t_mem mem);
 
+// pattern.c: fills `bytes` with copies of a pattern of `size` bytes.
+void pattern_repeat(void *to, size_t bytes, const void *pattern, size_t size);
+
 // probe.c: scratch work that shows how far an independent command gets.
 void probe_prepare(t_context context);
 void probe_run(t_context context, t_command_kind kind);
@@ -122,6 +131,7 @@ void probe_drain(t_context context);
 void probe_release(t_context context);
 
 // gate.c
+t_gate_kind gate_usual_kind(void); // What t_gate_closed makes.
 void gate_open_all(void);
 void gate_start_watchdog(void);
 

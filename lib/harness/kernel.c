@@ -58,13 +58,20 @@ static t_error find_kernel(t_context context, const char *name, void **kernel) {
   return T_OK;
 }
 
+static t_error load(t_context context, const char *name, void **kernel) {
+  pthread_mutex_lock(&context->lock);
+  t_error error = find_kernel(context, name, kernel);
+  pthread_mutex_unlock(&context->lock);
+  return error;
+}
+
 void *kernel_find(t_context context, const char *name) {
   if (!usable(context, "context"))
     return NULL;
   void *kernel = NULL;
-  pthread_mutex_lock(&context->lock);
-  t_error error = find_kernel(context, name, &kernel);
-  pthread_mutex_unlock(&context->lock);
+  t_error error = load(context, name, &kernel);
+  if (error == T_ERR_KERNEL || error == T_ERR_BUILD) // Else it would pass as a launch's refusal.
+    try_abandon();
   return succeeded(name, error) ? kernel : NULL;
 }
 
@@ -77,7 +84,11 @@ void kernel_release_all(t_context context) {
   }
 }
 
-void t_kernel_load(const char *kernel) { kernel_find(t_context_current(), kernel); }
+void t_kernel_load(const char *kernel) {
+  t_context context = t_context_current();
+  if (usable(context, "context"))
+    succeeded(kernel, load(context, kernel, &(void *){NULL}));
+}
 
 t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
   t_kernel_info info = {0};
@@ -85,6 +96,34 @@ t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
   if (handle)
     SUBJECT(kernel_info, handle, &group, &info);
   return info;
+}
+
+// A limit of 0 is one that the subject does not state.
+static bool exceeds(size_t size, size_t limit) { return limit && size > limit; }
+
+void kernel_require_group(const t_command *launch) {
+  const t_shape *shape = &launch->shape;
+  if (!shape->grouped || t_shape_items(*shape) == 0) // An empty launch may have any group.
+    return;
+  const int code = t_error_code();
+  char *refusal = strdup(t_error_text());
+  t_shape group = {.dims = shape->dims};
+  memcpy(group.global, shape->local, sizeof group.global);
+  t_kernel_info info = {0};
+  t_limits limits = {0};
+  (void)CALL_ENTRY(subject.backend, kernel_info, launch->kernel, &group, &info);
+  (void)CALL_ENTRY(subject.backend, device_limits, subject.device, shape->dims, &limits);
+  t_backend_error(T_OK, code, "%s", refusal);
+  free(refusal);
+
+  size_t items = t_shape_items(group);
+  bool too_large =
+      exceeds(items, info.max_group_size) || exceeds(items, subject.info.max_group_size);
+  for (int d = 0; d < shape->dims; ++d)
+    too_large |= exceeds(shape->local[d], limits.item_sizes[d]);
+  if (too_large)
+    t_skip("this group of %zu items is past the limits that the subject states for %s", items,
+           launch->name);
 }
 
 static void take_sizes(size_t to[3], t_shape shape, t_shape from) {

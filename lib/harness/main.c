@@ -69,7 +69,7 @@ static void read_environment(void) {
     shuffle(setting("SYCLIT_SHUFFLE"));
 }
 
-static int listing, in_process;
+static int listing;
 
 static void read_arguments(int argc, char **argv) {
   static const struct option known[] = {{"case", required_argument, NULL, 'c'},
@@ -77,7 +77,7 @@ static void read_arguments(int argc, char **argv) {
                                         {"variant", required_argument, NULL, 'v'},
                                         {"list", no_argument, &listing, 1},
                                         {"host-gates", no_argument, &options.host_gates, 1},
-                                        {"in-process", no_argument, &in_process, 1},
+                                        {"in-process", no_argument, &options.in_process, 1},
                                         {0}};
   size_t count = options.case_count;
   bool *chosen = t_backend_calloc(3 * count, sizeof(bool));
@@ -119,8 +119,8 @@ int main(int argc, char **argv) {
   if (options.case_count)
     hooks_fault_test(options.cases[0]->file);
   hooks_history_share();
-  if (in_process && options.case_count)
-    worker_run(false);
+  if (options.in_process && options.case_count)
+    worker_run();
   supervise();
   return verdict_exit_status();
 }

@@ -110,13 +110,6 @@ static void apply_rect(t_mem to, t_mem from, t_rect box) {
       apply_copy(row_of(to, box.to, y, z, box.width), row_of(from, box.from, y, z, box.width));
 }
 
-static void apply_fill(t_mem to, const void *pattern, size_t pattern_size) {
-  uint8_t *bytes = t_model_bytes(to);
-  memcpy(bytes, pattern, to.size ? pattern_size : 0);
-  for (size_t done = pattern_size; done < to.size; done *= 2)
-    memcpy(bytes + done, bytes, done < to.size - done ? done : to.size - done);
-}
-
 static void apply_affine(t_mem to, t_mem from) {
   uint32_t words[AFFINE_BYTES / sizeof(uint32_t)];
   memcpy(words, t_model_bytes(from), sizeof words);
@@ -131,7 +124,8 @@ void t_model_apply(t_command command) {
   else if (command.kind == T_CMD_COPY_RECT)
     apply_rect(command.to, command.from, command.rect);
   else if (command.kind == T_CMD_FILL || command.kind == T_CMD_MEMSET)
-    apply_fill(command.to, command.pattern, command.pattern_size);
+    pattern_repeat(t_model_bytes(command.to), command.to.size, command.pattern,
+                   command.pattern_size);
   else if (command.kind == T_CMD_LAUNCH)
     apply_affine(command.to, command.from);
 }

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+// Read-locked by a walk. When the watchdog opens a gate, the case may run to the end of its scope
+// before the watchdog has taken its next step.
+static pthread_rwlock_t walking = PTHREAD_RWLOCK_INITIALIZER;
 static _Atomic(struct t_object *) newest;
 static _Atomic t_scope last_serial;
 
@@ -27,9 +30,23 @@ void *object_keep(void *kept) {
 }
 
 void object_each(const struct object_class *class, void (*visit)(struct t_object *object)) {
+  pthread_rwlock_rdlock(&walking);
   for (struct t_object *object = newest; object; object = object->older)
     if (object->class == class && !object->released)
       visit(object);
+  pthread_rwlock_unlock(&walking);
+}
+
+bool usable(const void *object, const char *what) {
+  if (object && !((const struct t_object *)object)->released)
+    return true;
+  if (!try_has_failed())
+    harness_error("the case uses a %s %s", object ? "released" : "null", what);
+  return false;
+}
+
+void *handle_of(const void *object, const char *what) {
+  return usable(object, what) ? ((const struct t_object *)object)->handle : NULL;
 }
 
 struct t_object *t_object_of_mem(t_mem mem) {
@@ -46,6 +63,17 @@ void t_release_object(struct t_object *object) {
 
 t_scope t_scope_begin(void) { return last_serial; }
 
+static void free_if_newest(struct t_object *object) {
+  pthread_rwlock_wrlock(&walking);
+  pthread_mutex_lock(&lock);
+  if (object == newest) {
+    newest = object->older;
+    free(object);
+  }
+  pthread_mutex_unlock(&lock);
+  pthread_rwlock_unlock(&walking);
+}
+
 void t_scope_end(t_scope scope) {
   for (scope_step step = 0; step < STEP_COUNT; ++step) {
     // An older queue may hold commands on this scope's memory, and an older gate may hold those.
@@ -58,10 +86,7 @@ void t_scope_end(t_scope scope) {
   // A cleanup may make objects of its own, so look at the list anew each time.
   for (struct t_object *object; (object = newest) && object->serial > scope;) {
     t_release_object(object);
-    if (object == newest) {
-      newest = object->older;
-      free(object);
-    }
+    free_if_newest(object);
     verdict_step();
   }
 }

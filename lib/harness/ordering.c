@@ -69,10 +69,9 @@ static course course_new(t_way way) {
 }
 
 static bool use_gate(course *course, t_gate_kind kind) {
-  t_gate_kind usual = t_has_gate(T_GATE_NATIVE) ? T_GATE_NATIVE : T_GATE_HOST;
   course->gate_kind = kind;
   label(course);
-  return t_has_gate(kind) && (!course->way.usual_gate || kind == usual);
+  return t_has_gate(kind) && (!course->way.usual_gate || kind == gate_usual_kind());
 }
 
 static t_gate close_gates(const course *course) {

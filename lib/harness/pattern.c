@@ -23,6 +23,12 @@ void t_pattern(void *to, size_t bytes, unsigned seed, size_t first) {
   }
 }
 
+void pattern_repeat(void *to, size_t bytes, const void *pattern, size_t size) {
+  memcpy(to, pattern, size < bytes ? size : bytes);
+  for (size_t done = size; done < bytes; done *= 2)
+    memcpy((char *)to + done, to, done < bytes - done ? done : bytes - done);
+}
+
 void t_write_pattern(t_mem mem, unsigned seed) {
   void *bytes = t_backend_calloc(1, mem.size);
   t_pattern(bytes, mem.size, seed, 0);

@@ -1,5 +1,6 @@
 // Finds the backend and the device under test.
 #include "harness.h"
+#include "reference/pool.h"
 #include "reference/reference.h"
 
 #include <dlfcn.h>
@@ -64,6 +65,8 @@ t_error subject_open(const char *id) {
     return t_backend_error(T_ERR_PLATFORM, 0, "%s has %zu devices", name, devices.count);
   subject.device = devices.items[index];
   subject.is_sycl = sycl_platform_of(name);
+  if (!subject.is_sycl) // Found later, a mistyped setting would be every case's failure.
+    PROPAGATE(pool_configured_bytes(&(size_t){0}));
   return subject.backend->device_info(subject.device, &subject.info);
 }
 

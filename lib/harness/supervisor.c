@@ -19,6 +19,7 @@ typedef struct worker {
   pid_t id;
   struct pollfd streams[2]; // Its standard output and error.
   stall stall;
+  uint64_t inspected_ns;
 } worker;
 
 static volatile sig_atomic_t worker_group;
@@ -32,7 +33,7 @@ static void end_with_worker(int number) {
 
 static worker start_worker(void) {
   int out[2], err[2];
-  shared->left_cleanly = false;
+  shared->stopped = shared->finished = false;
   shared->closed_gates = 0;
   sem_init(&shared->watchdog, 1, 0);
   hooks_history_clear();
@@ -51,12 +52,12 @@ static worker start_worker(void) {
     dup2(out[1], STDOUT_FILENO);
     dup2(err[1], STDERR_FILENO);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    worker_run(true);
+    worker_run();
   }
   worker_group = id;
   close(out[1]);
   close(err[1]);
-  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}};
+  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, t_now_ns()};
 }
 
 static void pass_on(struct pollfd *from, size_t index) {
@@ -93,9 +94,21 @@ static bool blocked_on_gate(const stall *state) {
          (state->idle_ns > idle || state->cpu_ns > spinning || state->wall_ns > 30 * SECOND);
 }
 
+// A job that was suspended, by Slurm for one, must not come back to a deadline that has passed.
+static void discount_suspension(worker *child, uint64_t now) {
+  uint64_t away = now - child->inspected_ns;
+  child->inspected_ns = now;
+  if (away > SECOND) {
+    shared->deadline_ns += away;
+    child->stall = (stall){0};
+  }
+}
+
 // Gives the reason to end the worker, if there is one.
 static const char *inspect(worker *child) {
-  if (t_now_ns() - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
+  uint64_t now = t_now_ns();
+  discount_suspension(child, now);
+  if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
     stall_sample(&child->stall, child->id, shared->steps);
   if (blocked_on_gate(&child->stall)) {
     sem_post(&shared->watchdog);
@@ -103,12 +116,23 @@ static const char *inspect(worker *child) {
   }
   if (shared->on_cpu && child->stall.idle_ns > 1500 * MILLISECOND)
     return "every thread has been waiting for another for 1.5 s";
-  return t_now_ns() > shared->deadline_ns ? "the deadline passed" : NULL;
+  return now > shared->deadline_ns ? "the deadline passed" : NULL;
 }
 
 static bool has_ended(pid_t id) {
   siginfo_t info = {0};
   return waitid(P_PID, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+static void blame_case(const char *hang, int status) {
+  if (hang)
+    verdict_fail(FAILURE_TIMEOUT, "the case hangs at or after this line: %s", hang);
+  else if (WIFSIGNALED(status))
+    verdict_fail(FAILURE_CRASH, "the process died at or after this line: %s",
+                 strsignal(WTERMSIG(status)));
+  else
+    verdict_fail(FAILURE_CRASH, "the process exited with %d at or after this line",
+                 WEXITSTATUS(status));
 }
 
 static void run_worker(pid_t parent) {
@@ -125,25 +149,24 @@ static void run_worker(pid_t parent) {
   worker_group = 0;
   while (relay(&child, 0))
     continue;
+  for (size_t i = 0; i < 2; ++i)
+    if (child.streams[i].fd >= 0) // Something that the worker started still holds the other end.
+      close(child.streams[i].fd);
 
   bool as_chosen = WIFEXITED(status) && WEXITSTATUS(status) == verdict_exit_status();
-  if (shared->cannot_run || (shared->left_cleanly && as_chosen))
+  if (shared->cannot_run || (shared->finished && !shared->stopped && as_chosen))
     return;
-  if (hang)
-    verdict_fail(FAILURE_TIMEOUT, "the case hangs at or after this line: %s", hang);
-  else if (WIFSIGNALED(status))
-    verdict_fail(FAILURE_CRASH, "the process died at or after this line: %s",
-                 strsignal(WTERMSIG(status)));
-  else
-    verdict_fail(FAILURE_CRASH, "the process exited with %d at or after this line",
-                 WEXITSTATUS(status));
+  if (!shared->stopped)
+    blame_case(hang, status);
   verdict_report();
 }
 
 void supervise(void) {
   static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
   for (size_t i = 0; i < T_COUNT(endings); ++i)
-    signal(endings[i], end_with_worker);
+    if (signal(endings[i], end_with_worker) == SIG_IGN && endings[i] == SIGHUP)
+      signal(SIGHUP, SIG_IGN); // Under nohup.
+  signal(SIGCHLD, SIG_DFL);    // If our parent ignores it, no worker's status could be read.
   pid_t parent = getppid();
   while (shared->next_case < options.case_count && !shared->cannot_run)
     run_worker(parent);

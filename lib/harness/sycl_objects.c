@@ -13,10 +13,6 @@ const t_sycl_backend *sycl_only(void) {
   return table();
 }
 
-void *handle_of(const void *object, const char *what) {
-  return usable(object, what) ? ((const struct t_object *)object)->handle : NULL;
-}
-
 static t_mem wrap_buffer(void *handle, size_t bytes) {
   t_mem mem = {.kind = T_BUFFER, .handle = handle, .size = bytes};
   return memory_wrap(t_context_current(), mem);

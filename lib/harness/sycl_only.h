@@ -13,7 +13,4 @@ const t_sycl_backend *sycl_only(void);
 #define SYCL_ONLY(entry, ...)                                                                      \
   (!try_has_failed() && succeeded(#entry, sycl_only()->entry(__VA_ARGS__)))
 
-// The backend's handle for a context, queue, event or t_mem's object.
-void *handle_of(const void *object, const char *what);
-
 #endif

@@ -3,6 +3,7 @@
 #include "record.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -14,7 +15,7 @@ static const struct { const char *word, *status; } kinds[] = {FAILURE_KINDS(KIND
 #undef KIND
 
 struct shared *shared;
-struct run_options options = {.timeout_seconds = 60, .results = -1};
+struct run_options options = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .results = -1};
 
 static _Thread_local place here;
 
@@ -58,7 +59,12 @@ void t_row(const char *format, ...) {
   pthread_mutex_unlock(&lock);
 }
 
-void t_deadline(double seconds) { shared->deadline_ns = t_now_ns() + (uint64_t)(seconds * SECOND); }
+void t_deadline(double seconds) {
+  if (options.timeout_seconds > DEFAULT_TIMEOUT_SECONDS) // The user has a slow device.
+    seconds = fmax(seconds, options.timeout_seconds);
+  const double decades = 1e9; // As good as no limit, and it fits in nanoseconds.
+  shared->deadline_ns = t_now_ns() + (uint64_t)(fmin(seconds, decades) * SECOND);
+}
 
 const t_case *verdict_case(void) {
   static t_case at_exit = {"(exit)", NULL, "The process ends cleanly after its cases", "", 1, NULL};
@@ -150,6 +156,8 @@ static void report_failures(record *out) {
 
 void verdict_report(void) {
   const t_case *definition = verdict_case();
+  if (shared->checks == 0 && shared->failure_count == 0 && !shared->skip_reason[0])
+    verdict_fail(FAILURE_ERROR, "the case checked nothing");
   bool failed = shared->failure_count > 0, skipped = !failed && shared->skip_reason[0];
   const char *status = failed ? kinds[shared->worst].status : skipped ? "skip" : "pass";
   record out;

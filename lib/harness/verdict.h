@@ -29,9 +29,10 @@ typedef struct place {
 
 extern struct shared {
   // The run.
-  atomic_size_t next_case;  // The running case, until it is reported.
-  atomic_bool left_cleanly; // The worker is exiting by its own choice.
-  atomic_bool cannot_run;   // The device would not open.
+  atomic_size_t next_case; // The running case, until it is reported.
+  atomic_bool stopped;     // The worker has ended its case early, for the supervisor to report.
+  atomic_bool finished;    // The worker has reported every case, and is exiting.
+  atomic_bool cannot_run;  // The device would not open.
   atomic_bool any_failed;
   // What the supervisor watches.
   atomic_uint_fast64_t deadline_ns, steps;
@@ -55,10 +56,13 @@ extern struct shared {
   char failures[1 << 20]; // Each is "kind:message" and a NUL.
 } * shared;
 
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
 // How this run names and reports cases.
 extern struct run_options {
   const char *device, *variant;
   double timeout_seconds;
+  int in_process; // There is no supervisor, and so no deadline or watchdog.
   int host_gates; // t_gate_closed gives a host task even where there are native gates.
   int results;    // A file descriptor, or -1.
   const t_case **cases;
@@ -76,13 +80,14 @@ void verdict_step(void);
 // Adds a failure at the place this thread last reached, or else that any thread did.
 void verdict_vfail(failure_kind kind, const char *format, va_list arguments);
 void verdict_fail(failure_kind kind, const char *format, ...) T_PRINTF(2);
-// Prints and records the verdict, and moves on to the next case.
+// Prints and records the verdict, and moves on to the next case. One that checked nothing, and
+// neither failed nor skipped, is an error.
 void verdict_report(void);
 void verdict_list(const t_case *definition);
 int verdict_exit_status(void);
 
 // worker.c: runs the cases from shared->next_case on, until one leaves the process unfit.
-_Noreturn void worker_run(bool supervised);
+_Noreturn void worker_run(void);
 // supervisor.c: runs workers until every case has a verdict.
 void supervise(void);
 

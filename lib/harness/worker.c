@@ -24,13 +24,9 @@ static void take_counts(void) {
   first_pass = false;
 }
 
-static void report(void) {
-  take_counts();
-  fflush(stdout);
-  verdict_report();
-}
-
 // The subject may be in any state, so nothing is released; the supervisor starts another worker.
+// It also writes the report: other threads run on, and if one crashed the process after a report
+// from here, the next case would get the blame.
 void t_stop(void) {
   static atomic_flag stopping = ATOMIC_FLAG_INIT;
   static _Thread_local bool this_thread;
@@ -42,23 +38,35 @@ void t_stop(void) {
   if (!again)
     gate_open_all();
   record_libraries(options.results);
-  report();
-  shared->left_cleanly = true;
+  take_counts();
+  fflush(stdout);
+  shared->stopped = true;
+  if (options.in_process)
+    verdict_report();
   _exit(verdict_exit_status());
 }
 
 void t_retire_process(void) { retired = true; }
+
+// What a case asked of the hooks must reach neither its cleanup nor the next case.
+static void end_body(void) {
+  in_body = false;
+  try_abandon();
+  hooks_fail_allocations(0, false);
+  hooks_present_item_sizes(NULL);
+}
 
 void t_skip(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
   va_end(arguments);
+  if (!shared->skip_reason[0]) // An empty reason would read as no skip.
+    snprintf(shared->skip_reason, sizeof shared->skip_reason, "no reason was given");
   if (!pthread_equal(pthread_self(), main_thread) || !in_body || retired)
     t_stop();
   // Commands may still use the case's stack, so end its scope before leaving its frame.
-  in_body = false;
-  try_abandon();
+  end_body();
   t_scope_end(0);
   longjmp(skip_target, 1);
 }
@@ -69,9 +77,7 @@ static void run_body(void) {
     verdict_case()->body();
     if (shared->checks == 0 && shared->passed_over[0])
       t_skip("%s", shared->passed_over);
-    in_body = false;
-    if (shared->checks == 0 && shared->failure_count == 0)
-      verdict_fail(FAILURE_ERROR, "the case checked nothing");
+    end_body();
   }
   if (retired)
     t_stop();
@@ -79,7 +85,6 @@ static void run_body(void) {
   t_at(verdict_case()->file, verdict_case()->line);
   t_scope_end(0);
   context_end_case();
-  hooks_present_item_sizes(NULL);
   take_counts();
 }
 
@@ -104,7 +109,7 @@ static void audit_leaks(void) {
   }
 }
 
-void worker_run(bool supervised) {
+void worker_run(void) {
   main_thread = pthread_self();
   begin();
   if (subject_open(options.device) != T_OK) {
@@ -113,7 +118,7 @@ void worker_run(bool supervised) {
     _exit(2);
   }
   shared->on_cpu = subject.info.type == T_CPU;
-  if (supervised)
+  if (!options.in_process)
     gate_start_watchdog();
   record_libraries(options.results);
 
@@ -124,15 +129,15 @@ void worker_run(bool supervised) {
     run_body();
     if (!shared->skip_reason[0])
       audit_leaks();
-    bool last = shared->next_case + 1 == options.case_count;
-    if (shared->failure_count && supervised)
+    if (shared->failure_count && !options.in_process)
       t_stop();
-    if (last)
+    if (shared->next_case + 1 == options.case_count)
       record_libraries(options.results);
-    report();
+    fflush(stdout);
+    verdict_report();
   }
   verdict_begin();
   context_release_shared();
-  shared->left_cleanly = true;
+  shared->finished = true;
   exit(verdict_exit_status());
 }

@@ -6,6 +6,14 @@
 #include <unistd.h>
 
 static size_t devices_found;
+static char problem[1024];
+
+// One broken device or platform must not hide the others, so an error only leaves its text.
+static bool works(t_error error) {
+  if (error != T_OK && !problem[0])
+    snprintf(problem, sizeof problem, "%s", t_error_text());
+  return error == T_OK;
+}
 
 static void describe(const char *backend, size_t index, const t_device_info *info) {
   static const char *const types[] = {
@@ -29,29 +37,28 @@ static void describe(const char *backend, size_t index, const t_device_info *inf
   record_end(&out, STDOUT_FILENO);
 }
 
-static t_error probe_backend(const char *name) {
+static void probe_backend(const char *name) {
   const t_backend *backend = NULL;
   t_handles devices = {0};
-  PROPAGATE(subject_backend(name, &backend));
-  PROPAGATE(backend->device_list(&devices));
+  if (!works(subject_backend(name, &backend)) || !works(backend->device_list(&devices)))
+    return;
   for (size_t i = 0; i < devices.count; ++i) {
     t_device_info info = {0};
-    PROPAGATE(backend->device_info(devices.items[i], &info));
-    describe(name, i, &info);
+    if (works(backend->device_info(devices.items[i], &info)))
+      describe(name, i, &info);
   }
   devices_found += devices.count;
-  return T_OK;
 }
 
-static t_error probe_sycl(void) {
+static void probe_sycl(void) {
   const char *const *platforms = NULL;
-  PROPAGATE(subject_sycl_platforms(&platforms));
+  if (!works(subject_sycl_platforms(&platforms)))
+    return;
   for (size_t i = 0; platforms[i]; ++i) {
     char name[64];
     snprintf(name, sizeof name, "sycl:%s", platforms[i]);
-    PROPAGATE(probe_backend(name));
+    probe_backend(name);
   }
-  return T_OK;
 }
 
 int main(int argc, char **argv) {
@@ -59,14 +66,17 @@ int main(int argc, char **argv) {
     fputs("usage: syclit-probe opencl|cuda|level_zero|sycl\n", stderr);
     return 2;
   }
-  t_error error = strcmp(argv[1], "sycl") == 0 ? probe_sycl() : probe_backend(argv[1]);
+  if (strcmp(argv[1], "sycl") == 0)
+    probe_sycl();
+  else
+    probe_backend(argv[1]);
   record_libraries(STDOUT_FILENO);
-  if (error == T_OK && devices_found)
+  if (!problem[0] && devices_found)
     return 0;
   record out;
   record_begin(&out, "absent");
   record_field(&out, "backend=%s", argv[1]);
-  record_field(&out, "reason=%s", error == T_OK ? "it lists no device" : t_error_text());
+  record_field(&out, "reason=%s", problem[0] ? problem : "it lists no device");
   record_end(&out, STDOUT_FILENO);
   return 0;
 }

@@ -4,8 +4,8 @@
 //   lib/reference            wraps a driver and adds what a SYCL runtime adds
 //   the bridge (lib/sycl)    passes each call to a SYCL runtime
 //
-// The harness calls only the last two. Every entry may be called from any thread. An entry that is
-// NULL, or that returns T_UNSUPPORTED, makes the case skip. Valid as C and as C++.
+// The harness calls only the last two. Every entry may be called from any thread. An entry that
+// returns T_UNSUPPORTED makes the case skip. Valid as C and as C++.
 #ifndef SYCLIT_BACKEND_H
 #define SYCLIT_BACKEND_H
 

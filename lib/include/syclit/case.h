@@ -29,7 +29,8 @@ _Noreturn void t_skip(const char *format, ...) T_PRINTF(1);
 // Names the row of a sweep in each failure that this thread reports from now on.
 void t_row(const char *format, ...) T_PRINTF(1);
 
-// Gives the case this many seconds from now, in place of the default deadline.
+// Gives the case this many seconds from now, in place of the default deadline. A SYCLIT_TIMEOUT
+// above the default is never shortened.
 void t_deadline(double seconds);
 
 // Says that the case leaves the subject in no state to go on, as after a failed command. The case

@@ -35,6 +35,7 @@ bool t_check_array(const char *text, t_mem mem, t_type type, const void *expecte
 bool t_check_pattern(const char *text, t_mem mem, unsigned seed, size_t first);
 void t_assert_begin(void);
 _Noreturn void t_assert_fail(const char *text);
+// Ends the case with the verdict that it has so far, and no cleanup.
 _Noreturn void t_stop(void);
 
 #define EXPECT(condition) (T_HERE, t_check((condition), "expected %s", #condition))
@@ -63,7 +64,8 @@ _Noreturn void t_stop(void);
   (T_HERE, t_assert_begin(),                                                                       \
    (condition) ? (void)t_check(true, "%s", "") : t_assert_fail(#condition))
 
-// TRY(calls) gives the first error among the t_ calls inside, which then return null handles.
+// TRY(calls) gives the first error among the t_ calls inside, which then return null handles. A
+// launch of a kernel that is missing or does not load ends the case even so: ask t_kernel_load.
 void t_try_begin(void);
 t_error t_try_end(void);
 bool t_supported(t_error error);
@@ -72,7 +74,7 @@ bool t_supported(t_error error);
 #define SUPPORTED(...) t_supported(TRY(__VA_ARGS__))
 // Both skip the case where the subject has no such operation.
 #define EXPECT_ERROR(error, ...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
-#define T_ANY_ERROR ((t_error)-1)
+#define T_ANY_ERROR ((t_error)-1) // Any but T_ERR_BUILD.
 #define EXPECT_REFUSED(...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
 
 // The last error on this thread: the API's own code, and the subject's words.

@@ -5,7 +5,8 @@
 #include <syclit/queue.h>
 
 // "add" names a kernel of the test itself; "core.add" one in lib/kernels/core.c, which a driver
-// compiles once for the whole suite.
+// compiles once for the whole suite. Outside TRY, the case skips if the subject refuses a group
+// that is past the limits that it states.
 t_event t_launch(t_queue queue, const char *kernel, t_shape shape, t_args args, t_after after);
 // Compiles and loads a kernel now, not at its first launch.
 void t_kernel_load(const char *kernel);

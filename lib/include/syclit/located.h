@@ -2,6 +2,7 @@
 #ifndef SYCLIT_LOCATED_H
 #define SYCLIT_LOCATED_H
 
+#ifndef T_UNLOCATED // The library defines it, so that a failure names the test's line and not ours.
 #define t_adopt_buffer(...) (T_HERE, t_adopt_buffer(__VA_ARGS__))
 #define t_adopt_context(...) (T_HERE, t_adopt_context(__VA_ARGS__))
 #define t_adopt_event(...) (T_HERE, t_adopt_event(__VA_ARGS__))
@@ -55,5 +56,6 @@
 #define t_wait_all(...) (T_HERE, t_wait_all(__VA_ARGS__))
 #define t_write(...) (T_HERE, t_write(__VA_ARGS__))
 #define t_write_pattern(...) (T_HERE, t_write_pattern(__VA_ARGS__))
+#endif
 
 #endif

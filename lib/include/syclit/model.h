@@ -26,8 +26,8 @@ void t_model_store(t_mem span, void *address);
 #define FILL(target, size) t_model_fill(T_CMD_FILL, target, size) // With a new pattern.
 #define MEMSET(target) t_model_fill(T_CMD_MEMSET, target, 1)
 #define HINT(which, target) ((t_command){.kind = (which), .to = (target)}) // Prefetch or advice.
-#define AFFINE(target, source)                                                                     \
-  t_model_affine(target, source) // core.affine on the first AFFINE_BYTES.
+// A launch of core.affine on the first AFFINE_BYTES.
+#define AFFINE(target, source) t_model_affine(target, source)
 #define AFFINE_BYTES ((size_t)256)
 t_command t_model_fill(t_command_kind kind, t_mem to, size_t pattern_size);
 t_command t_model_affine(t_mem to, t_mem from);

@@ -1,4 +1,4 @@
-// The driver's own handles, out and in. opencl.h and cuda.h hold the calls that take them.
+// The driver's own handles, out and in. opencl.h, cuda.h and level_zero.h take them.
 #ifndef SYCLIT_NATIVE_H
 #define SYCLIT_NATIVE_H
 

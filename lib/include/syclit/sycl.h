@@ -69,7 +69,7 @@ bool t_bundle_uses_constants(t_bundle bundle);
 t_event t_launch_constants(t_queue queue, t_constants_launch launch, t_mem to, t_after after);
 
 // As in located.h.
-#ifndef SYCLIT_HARNESS_H
+#ifndef T_UNLOCATED
 #define t_barrier_group(...) (T_HERE, t_barrier_group(__VA_ARGS__))
 #define t_buffer_from(...) (T_HERE, t_buffer_from(__VA_ARGS__))
 #define t_buffer_share(...) (T_HERE, t_buffer_share(__VA_ARGS__))

@@ -196,9 +196,7 @@ typedef struct t_interop {
   X(T_CMD_MARKER, "marker")                                                                        \
   X(T_CMD_BARRIER, "barrier")
 
-typedef enum t_command_kind {
-  T_COMMAND_KINDS(T_FIRST_ENUMERATOR) T_COMMAND_KIND_COUNT
-} t_command_kind;
+typedef enum t_command_kind { T_COMMAND_KINDS(T_FIRST_ENUMERATOR) } t_command_kind;
 
 // A command as data. Each kind reads the fields named beside it; command.h says what it does.
 typedef struct t_command {

@@ -45,10 +45,11 @@ t_context t_context_current(void) {
     return chosen;
   pthread_mutex_lock(&lock);
   void *handle = NULL;
-  if (!common && SUBJECT(context_new, subject.device, &handle))
+  t_error error = common ? T_OK : subject.backend->context_new(subject.device, &handle);
+  if (!common && error == T_OK)
     common = context_of(handle);
   pthread_mutex_unlock(&lock);
-  return common;
+  return succeeded("context_new", error) ? common : NULL;
 }
 
 void t_context_use(t_context context) { current = context; }

@@ -42,6 +42,7 @@ struct reference_queue *reference_queue_wrap(struct reference_context *context, 
                                    native,
                                    flags,
                                    .owners = 1,
+                                   .task_lock = PTHREAD_MUTEX_INITIALIZER,
                                    .barrier_lock = PTHREAD_MUTEX_INITIALIZER,
                                    .next = context->queues};
   context->queues = made;

@@ -87,20 +87,29 @@ static t_error find_natives(struct task *task, t_args memory) {
   return T_OK;
 }
 
+static t_error submit_markers(struct task *task, t_handles after, void **event) {
+  PROPAGATE(reference_nothing(task->queue, after, &task->ready));
+  PROPAGATE(reference_gate_new(task->queue->context, &task->gate));
+  return reference_nothing(task->queue, (t_handles){1, &task->gate}, event);
+}
+
 static t_error start(struct task *task, t_handles after, void **event) {
   struct reference_queue *queue = task->queue;
   if (task->command.native_task)
     PROPAGATE(find_natives(task, task->command.args));
-  PROPAGATE(reference_nothing(queue, after, &task->ready));
-  PROPAGATE(reference_gate_new(queue->context, &task->gate));
-  t_error error = reference_nothing(queue, (t_handles){1, &task->gate}, event);
+  // With their markers interleaved, two tasks of an in-order queue would run at once. Other
+  // commands take no lock, which would hide a driver's races, so one from another thread may come
+  // between.
+  pthread_mutex_lock(&queue->task_lock);
+  t_error error = submit_markers(task, after, event);
+  pthread_mutex_unlock(&queue->task_lock);
   if (error == T_OK)
     error = reference_queue_flush(queue);
   pthread_t thread;
   int code = error == T_OK ? pthread_create(&thread, NULL, run, task) : 0;
   if (code != 0)
     error = t_backend_error(T_ERR_RUNTIME, code, "no thread for a host task: %s", strerror(code));
-  if (error != T_OK)
+  if (error != T_OK && task->gate)
     reference_gate_open(task->gate);
   return error;
 }

@@ -28,7 +28,8 @@ struct reference_queue {
   unsigned flags;
   void *side; // The driver's queue that native tasks get, since this one waits for them.
   atomic_bool unflushed;
-  atomic_int owners; // The handle and each host task.
+  atomic_int owners;         // The handle and each host task.
+  pthread_mutex_t task_lock; // Held from a host task's first marker to its second.
   pthread_mutex_t barrier_lock;
   void **barriers; // The events of an out-of-order queue's barriers that may be pending.
   size_t barrier_count;

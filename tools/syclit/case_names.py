@@ -9,3 +9,8 @@ def without_variant(case: str) -> str:
 def is_outside_cases(case: str) -> bool:
     """Whether this is `(file)` or `(exit)`, which no source declares."""
     return case.startswith("(")
+
+
+def globs_in(text: str) -> tuple[str, ...]:
+    """The value of --case. A variant is dropped, since its RUN line chooses it."""
+    return tuple(without_variant(glob.strip()) for glob in text.split(",") if glob.strip())

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit.case_names import without_variant
+from syclit.case_names import globs_in
 from syclit.errors import CannotRun
 from syclit.globs import matches
-from syclit.paths import FOLDERS, ROOT, name_of
+from syclit.paths import FOLDERS, ROOT, test_name
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _LITERAL_OR_COMMENT = re.compile(rf"({_STRING}|'(?:[^'\\\n]|\\.)*')|//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -47,7 +47,7 @@ def scan(paths: Iterable[Path] = ()) -> list[Case]:
         case
         for file in sorted(files)
         for case in scan_text(
-            name_of(file),
+            test_name(file),
             file.read_text(encoding="utf-8-sig", errors="replace"),
         )
     ]
@@ -56,7 +56,7 @@ def scan(paths: Iterable[Path] = ()) -> list[Case]:
 def matching(files: Sequence[Path], options: Sequence[str]) -> list[Case]:
     """The cases that these values of --case pick. Each glob must pick one."""
     declared = scan(files)
-    globs = [without_variant(glob) for text in options for glob in text.split(",")]
+    globs = globs_in(",".join(options))
     for glob in globs:
         if not any(matches([glob], case.name) for case in declared):
             raise CannotRun(f"no case matches '{glob}'; `syclit list` shows them")

@@ -24,11 +24,25 @@ COMMANDS = {
 }
 
 
+def _about(parser: argparse.ArgumentParser, version: bool) -> int:
+    if not version:
+        parser.print_help(sys.stderr)
+        return 2
+    from importlib import metadata  # Only here, since every other command would pay for these.
+
+    from syclit.results import suite_version
+
+    print(f"syclit {metadata.version('syclit')}, suite {suite_version()}")
+    return 0
+
+
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "syclit", description="Tests SYCL runtimes and the drivers under them."
     )
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    parser.add_argument("--version", action="store_true", help="print it, and the suite's digest")
+    parser.set_defaults(main=lambda args: _about(parser, args.version))
+    commands = parser.add_subparsers(metavar="COMMAND")
     for name, (module_name, purpose) in COMMANDS.items():
         command = commands.add_parser(
             name,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from os.path import normpath
 from pathlib import Path
 
-from syclit import markup, result_file
+from syclit import markup, outputs, result_file
 from syclit.comparison import Change, Comparison, Kind, compare
 from syclit.errors import CannotRun
 from syclit.markup import counted
@@ -127,7 +127,7 @@ def run(args: argparse.Namespace) -> int:
         ]
         for heading, items in _sections(found, markup.code, "\n  - "):
             blocks += [f"### {heading}", markup.bullets(items)]
-        markup.save(args.markdown, "\n\n".join(blocks) + "\n", [args.old, args.new])
+        outputs.save(args.markdown, "\n\n".join(blocks) + "\n", [args.old, args.new])
     print(" -> ".join(map(markup.one_line, names)), end="\n\n")
     for heading, items in _sections(found, markup.one_line, "\n    "):
         print("\n  ".join([heading, *items]), end="\n\n")

@@ -12,10 +12,13 @@ from syclit import records
 from syclit.build import sycl_compiler
 from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
+from syclit.device_ids import api_of, backend_of, index_of, is_sycl
 from syclit.errors import BuildFailed, CannotRun
 from syclit.settings import Settings
 
 DRIVERS = ("opencl", "cuda", "level_zero")
+# The features that are no capability of a device.
+NAMED_FEATURES = (*DRIVERS, "sycl", "direct", "cpu", "gpu", "accelerator", "dpcpp", "pocl", "linux")
 _SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
 _RUNTIME = re.compile(r"/(libsycl|libacpp-rt)\.so[.\d]*$")
 _PROBE_SECONDS = 120
@@ -34,15 +37,15 @@ class Device:
 
     @property
     def backend(self) -> str:
-        return self.id.rpartition(":")[0]
+        return backend_of(self.id)
 
     @property
     def api(self) -> str:
-        return self.backend.removeprefix("sycl:")
+        return api_of(self.backend)
 
     @property
     def through_sycl(self) -> bool:
-        return self.backend != self.api
+        return is_sycl(self.id)
 
     @property
     def features(self) -> set[str]:
@@ -50,7 +53,7 @@ class Device:
         path = "sycl" if self.through_sycl else "direct"
         runtimes = self.versions.keys() - {"platform", "driver"}
         pocl = "pocl" if self.platform == "Portable Computing Language" else ""
-        return {self.api, path, pocl, self.type, *runtimes, *self.capabilities} - {""}
+        return {"linux", self.api, path, pocl, self.type, *runtimes, *self.capabilities} - {""}
 
     def as_json(self) -> dict[str, Any]:
         names = ("id", "type", "platform", "name", "versions")
@@ -67,7 +70,7 @@ class Selector:
     def parse(text: str) -> "Selector":
         whole = re.sub(r"^sycl(:(cpu|gpu|accelerator))?$", r"sycl:*\1", text)
         found = _SELECTOR.fullmatch("*" if whole == "all" else whole)
-        if not found or not (found[1] in (*DRIVERS, "*") or found[1].startswith("sycl:")):
+        if not found or not (found[1] in (*DRIVERS, "*") or is_sycl(found[1])):
             raise CannotRun(
                 f"'{text}' is not a selector. It is [sycl:]BACKEND:DEVICE, with a backend of "
                 f"{', '.join(DRIVERS)} and a device of cpu, gpu, accelerator, a number or *, "
@@ -81,11 +84,7 @@ class Selector:
 
     def picks(self, device: Device) -> bool:
         backends = ("*", device.backend, "sycl:*" if device.through_sycl else "")
-        return self.backend in backends and self.which in (
-            "*",
-            device.type,
-            device.id.split(":")[-1],
-        )
+        return self.backend in backends and self.which in ("*", device.type, index_of(device.id))
 
 
 @dataclass
@@ -194,7 +193,7 @@ def survey(settings: Settings) -> Survey:
     selectors = _selectors(settings)
     backends = dict.fromkeys(probe for selector in selectors for probe in selector.probes)
     # List with the bridge that the run needs anyway.
-    hint = next((s.backend for s in selectors if s.backend.startswith("sycl:")), "sycl:*")
+    hint = next((s.backend for s in selectors if is_sycl(s.backend)), "sycl:*")
     with ThreadPoolExecutor() as pool:
         parts = list(pool.map(lambda backend: _probe(settings, backend, hint), backends))
     absent = {name: why for part in parts for name, why in part.absent.items()}

@@ -1,5 +1,8 @@
 """The errors that reach a user."""
 
+import difflib
+from collections.abc import Collection
+
 
 class CannotRun(Exception):
     """The command cannot go on. The message names the cause and what to do; it exits with 2."""
@@ -7,3 +10,14 @@ class CannotRun(Exception):
 
 class BuildFailed(Exception):
     """A test does not compile. The message is the compiler's, and is that test's result."""
+
+
+class SubjectBuildFailed(BuildFailed):
+    """The compiler that refused is the SYCL compiler, which is part of what is under test."""
+
+
+def near_miss(word: str, choices: Collection[str], likeness: float = 0.6) -> str:
+    """An end for a message, if `word` looks like a slip for one of the choices."""
+    by_case = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(word.lower(), by_case, n=1, cutoff=likeness)
+    return f"; did you mean '{by_case[close[0]]}'?" if close else ""

@@ -15,10 +15,10 @@ from syclit import cache, precompile, records, script
 from syclit.build import bundle
 from syclit.build.request import Request
 from syclit.e2e import run as e2e
-from syclit.errors import BuildFailed, CannotRun
+from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.script import DeviceTest
 from syclit.session import Session
-from syclit.verdicts import KEPT_OUTPUT, Judge, Result
+from syclit.verdicts import BUILT, KEPT_OUTPUT, Judge, Result
 
 
 @dataclass
@@ -105,7 +105,7 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
         if line.build:
             bundle.build_for_mode(session.builder(test.device), line.build)
     if building_only:
-        return Outcome([judge.whole_file("skip") | {"reason": "built, and not run"}])
+        return Outcome([judge.whole_file("skip") | {"reason": BUILT}])
     return _run_lines(test, session, lit_config, [line.text for line in lines[len(leading) :]])
 
 
@@ -116,8 +116,10 @@ def execute(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
         return _run(test, session, lit_config, judge)
     except script.Skipped as why:
         return Outcome(judge.skipped(str(why)), str(why))
-    except BuildFailed as error:
+    except SubjectBuildFailed as error:
         return Outcome([judge.whole_file("fail", "refused", str(error))])
+    except BuildFailed as error:
+        return Outcome([judge.whole_file("error", "error", str(error))])
     except (script.Malformed, TestRunner.ScriptFatal) as error:
         return Outcome([judge.whole_file("error", "error", f"{test.name}: {error}")])
     except (CannotRun, OSError) as error:

@@ -9,6 +9,7 @@ from typing import Any
 
 from syclit import tomlfile
 from syclit.case_names import without_variant
+from syclit.device_ids import backend_of
 from syclit.globs import matches
 from syclit.paths import ROOT
 from syclit.rules import APIS
@@ -46,7 +47,7 @@ class Expectation:
     def is_for_device(self, device: Device) -> bool:
         versions = device.get("versions", {})
         return (
-            matches(self.backends, device["id"].rpartition(":")[0])
+            matches(self.backends, backend_of(device["id"]))
             and matches(self.platforms, device["platform"].strip())
             and matches(self.names, device["name"].strip())
             and all(

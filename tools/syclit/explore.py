@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     session = Session.open(
         {**options.parameters(args), "expectations": "none", "reruns": "0"}, (TEST,)
     )
-    session = session.with_cases("graphs_of_work" if args.no_barriers else "graphs_with_barriers")
+    session = session.with_cases(["graphs_of_work" if args.no_barriers else "graphs_with_barriers"])
     if len(session.devices) > 1:
         names = ", ".join(device.id for device in session.devices)
         raise CannotRun(f"explore takes one device; choose with --device among {names}")

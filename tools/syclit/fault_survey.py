@@ -12,6 +12,7 @@ from syclit import records, results
 from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.lit_run import run_lit
+from syclit.paths import ROOT, test_path
 from syclit.session import Session
 from syclit.verdicts import Result
 
@@ -67,7 +68,7 @@ def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
         program = programs.get(key)
         if not program:
             continue
-        variants = [r for r in by_name[name] if f"/{program.file}".endswith(f"/{r['test']}")]
+        variants = [r for r in by_name[name] if test_path(r["test"]) == ROOT / program.file]
         if variants and all(result["status"] == "pass" for result in variants):
             first = variants[0]
             reach[fault].append(

@@ -74,7 +74,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_device_options(parser)
     add("--fault", action="append", default=[], metavar="GLOB", help="a name or a category")
     add("--list", action="store_true", help="only print the table")
-    add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N")
+    add(
+        "-j",
+        "--jobs",
+        type=int,
+        default=len(os.sched_getaffinity(0)),
+        metavar="N",
+        help="how many faults to try at once",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,11 +3,11 @@
 import argparse
 
 from syclit import cases, options
-from syclit.paths import name_of
+from syclit.paths import test_name
 
 EPILOG = """examples:
   syclit list
-  syclit list Reduction my_tests --case '*pool*'
+  syclit list Reduction my_tests --case 'repeats_*'
 """
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     files = options.test_files(args.paths)
-    by_test: dict[str, list[cases.Case]] = {} if args.case else {name_of(f): [] for f in files}
+    by_test: dict[str, list[cases.Case]] = {} if args.case else {test_name(f): [] for f in files}
     for case in cases.matching(files, args.case) if args.case else cases.scan(files):
         by_test.setdefault(case.test, []).append(case)
     for test, found in by_test.items():

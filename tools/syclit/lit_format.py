@@ -14,12 +14,12 @@ import lit.cl_arguments
 import lit.formats
 import lit.Test
 
-from syclit import cache, durations, results, rules, trial
+from syclit import cache, durations, results, trial
 from syclit.errors import CannotRun
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
 from syclit.script import DeviceTest
-from syclit.session import Session
-from syclit.verdicts import FAILING, explain, load_expectations
+from syclit.session import Plan, Session
+from syclit.verdicts import FAILING, explain
 
 # lit's own XPASS fails the run, but the pull request that fixes a bug should stay green.
 UNEXPECTED_PASS = lit.Test.ResultCode("UPASS", "Unexpected Pass", False)
@@ -32,11 +32,11 @@ _CODES = {
     "xfail": lit.Test.XFAIL,
     "pass": lit.Test.PASS,
 }
+# Processes take turns on a GPU, and with more than these a run only gets longer (docs/speed.md).
+_GPU_JOBS = 6
 
 # In lit's main process: each test that it has found.
 discovered: list[DeviceTest] = []
-# In lit's main process, unless None: the only tests to run, by name and device, with their cases.
-plan: dict[tuple[str, str], str] | None = None
 
 
 @functools.cache
@@ -47,12 +47,12 @@ def _end_with_lit() -> None:
     ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
 
 
-def _follow_plan(test: DeviceTest) -> None:
+def _follow(plan: Plan, test: DeviceTest) -> DeviceTest:
     """A test that is left out stays in lit's list, so that shards keep their contents."""
-    if plan is not None:
-        cases = plan.get((test.name, test.device.id))
-        test.wanted = cases is not None
-        test.config.session = test.config.session.with_cases(cases or "")
+    cases = plan.get((test.name, test.device.id))
+    test.wanted = cases is not None
+    test.config.session = test.config.session.with_cases(cases or ())
+    return test
 
 
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
@@ -66,8 +66,6 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
 
     def _tests(self, suite: Any, config: Any, source: Path) -> Iterator[DeviceTest]:
         tests = [DeviceTest(suite, config, source, device) for device in config.session.devices]
-        for test in tests:
-            _follow_plan(test)
         wanted, unwanted = self.filters
         if any(wanted.search(n := t.getFullName()) and not unwanted.search(n) for t in tests):
             config.session.select(source)
@@ -82,9 +80,11 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         self, suite: Any, path: Any, lit_config: Any, config: Any
     ) -> Iterator[DeviceTest]:
         # Each test is sent to a worker with its session, which therefore must not list them all.
-        files, config.session = config.session.files, replace(config.session, files=())
+        files, plan = config.session.files, config.session.plan
+        config.session = replace(config.session, files=(), plan=None)
         for source in files:
-            yield from self._tests(suite, config, source)
+            for test in self._tests(suite, config, source):
+                yield test if plan is None else _follow(plan, test)
         if not files:
             yield from super().getTestsInDirectory(suite, path, lit_config, config)
 
@@ -115,16 +115,14 @@ def configure(config: Any, lit_config: Any) -> None:
     """The body of lit.cfg.py. `syclit run` passes its own session as a parameter."""
     try:
         session = lit_config.params.get("session") or Session.open(lit_config.params)
-        # Once, before the workers are forked, and so that a bad file stops the run.
-        rules.load_rules()
-        load_expectations(session.settings.expectations)
     except CannotRun as error:
         lit_config.fatal(str(error))
     config.name = "syclit"
     config.session = session
     config.suite_features = set()  # Each device adds its own.
     for device in session.devices:
-        lit_config.parallelism_groups[device.id] = session.settings.jobs_per_device
+        usual = _GPU_JOBS if device.type == "gpu" else None
+        lit_config.parallelism_groups[device.id] = session.settings.jobs_per_device or usual
     config.suffixes = set(SUFFIXES)
     config.excludes = {
         entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS

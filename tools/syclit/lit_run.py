@@ -2,10 +2,11 @@
 
 import io
 import json
+import re
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Collection, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 import lit.cl_arguments
@@ -13,6 +14,7 @@ import lit.main
 import lit.Test
 
 from syclit import lit_format
+from syclit.errors import CannotRun, near_miss
 from syclit.paths import ROOT, cache_dir
 from syclit.session import Session
 
@@ -42,10 +44,20 @@ def paths_among(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return paths, others
 
 
-def parse_options(lit_options: Sequence[str]) -> Any:
-    """Makes these lit's command line. Exits with 2 if lit would not take them."""
+def parse_options(lit_options: Sequence[str], ours: Collection[str] = ()) -> Any:
+    """Makes these lit's command line. `ours` are the options that a slip may have been meant as."""
     sys.argv = ["lit", "--succinct", "--test-output=off", *lit_options, str(ROOT)]
-    return lit.cl_arguments.parse_args()
+    try:
+        with redirect_stderr(io.StringIO()) as said:
+            return lit.cl_arguments.parse_args()
+    except SystemExit as ending:
+        if not ending.code:
+            raise
+    cause = said.getvalue().strip().rpartition("error: ")[2]
+    unknown = re.match(r"unrecognized arguments: (-[^\s=]+)", cause)
+    raise CannotRun(
+        f"unknown option {unknown[1]}{near_miss(unknown[1], ours)}" if unknown else cause
+    )
 
 
 def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:

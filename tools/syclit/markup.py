@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
-
-from syclit.errors import CannotRun
 
 # Control characters, those that reorder or break a line, and those that XML forbids.
 _UNPRINTABLE = re.compile(
@@ -47,17 +44,3 @@ def bullets(items: Sequence[str]) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def refuse_input(output: Path, inputs: Sequence[Path]) -> None:
-    if output.resolve() in [each.resolve() for each in inputs]:
-        raise CannotRun(f"{output} is an input too; choose another name for the output")
-
-
-def save(path: Path, text: str, inputs: Sequence[Path]) -> None:
-    """Writes a command's output, but never over one of its `inputs`."""
-    refuse_input(path, inputs)
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise CannotRun(f"cannot write {path}: {error.strerror}") from None

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from syclit import markup, result_file, results
+from syclit import outputs, result_file, results
 from syclit.errors import CannotRun
 from syclit.result_types import Device, Result, Run
 from syclit.verdicts import FAILING
@@ -104,7 +104,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    markup.refuse_input(args.json, args.shards)
+    outputs.check(args.json, args.shards, own_suffix=".json")
     merged = merge(args.shards)
     write(args.json, merged)
     statuses = Counter[str](result.status for result in merged.results)

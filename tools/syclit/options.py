@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from syclit import rules
-from syclit.errors import CannotRun
+from syclit.errors import CannotRun, near_miss
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
 
 
@@ -41,7 +41,7 @@ def _tests_in(folder: Path) -> list[Path]:
         if file.suffix in SUFFIXES
         and "Inputs" not in file.relative_to(folder).parts
         and file.is_file()
-        and (file.suffix == ".c" or b"RUN:" in file.read_bytes())
+        and (file.suffix == ".c" or b"RUN:" in file.read_bytes().replace(b"\0", b""))
     ]
 
 
@@ -51,9 +51,12 @@ def test_files(paths: list[str]) -> tuple[Path, ...]:
     for text in paths or [str(ROOT)]:
         path = (Path(text) if Path(text).exists() else ROOT / text).resolve()
         if not path.exists():
-            raise CannotRun(
-                f"there is no file or folder '{text}'; the suite has {', '.join(FOLDERS)}"
-            )
+            parent = Path(text).parent
+            beside = [
+                str(parent / f.name) for top in (Path(), ROOT) for f in (top / parent).glob("*")
+            ]
+            hint = near_miss(text, beside, likeness=0.8) or f"; the suite has {', '.join(FOLDERS)}"
+            raise CannotRun(f"there is no file or folder '{text}'{hint}")
         folders = [ROOT / folder for folder in FOLDERS] if path == ROOT else [path]
         try:
             tests = [file for folder in folders for file in _tests_in(folder)]

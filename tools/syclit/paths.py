@@ -22,8 +22,19 @@ def cache_dir() -> Path:
 
 
 def name_of(file: Path) -> str:
-    """A file as results and cache keys name it: the same in every checkout."""
+    """A file as compilers and cache keys name it: the same in every checkout."""
     return str(file).removeprefix(f"{ROOT}/")
+
+
+def test_name(file: Path) -> str:
+    """A test as results name it. One outside the suite starts at the current folder if it can."""
+    if file.is_relative_to(ROOT) or not file.is_relative_to(Path.cwd()):
+        return name_of(file)
+    return f"./{file.relative_to(Path.cwd())}"
+
+
+def test_path(name: str) -> Path:
+    return (Path.cwd() if name.startswith("./") else ROOT) / name
 
 
 def files_above(test: Path, name: str) -> list[Path]:

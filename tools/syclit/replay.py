@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from syclit import lit_format
+from syclit import device_ids
 from syclit.case_names import is_outside_cases
 from syclit.errors import CannotRun
-from syclit.paths import ROOT, name_of
+from syclit.paths import test_name, test_path
 from syclit.session import Session
 from syclit.verdicts import FAILING
 
@@ -21,7 +21,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _identity(device: Mapping[str, Any]) -> tuple[str, str, str]:
-    return device["id"].rpartition(":")[0], device["platform"], device["name"]
+    return device_ids.identity(device["id"], device["platform"], device["name"])
 
 
 def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | None) -> Session:
@@ -30,14 +30,14 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
     failed = [
         result
         for result in earlier["results"]
-        if result["status"] in FAILING and (within is None or ROOT / result["test"] in within)
+        if result["status"] in FAILING and (within is None or test_path(result["test"]) in within)
     ]
     if not failed:
         raise CannotRun(f"nothing failed in {path}, so there is nothing to run")
-    files = tuple(sorted({ROOT / result["test"] for result in failed}))
-    if missing := [name_of(file) for file in files if not file.exists()]:
+    files = tuple(sorted({test_path(result["test"]) for result in failed}))
+    if missing := [test_name(file) for file in files if not file.exists()]:
         raise CannotRun(f"{path} names {missing[0]}, which is not there any more")
-    backends = ",".join({result["device"].rpartition(":")[0] for result in failed})
+    backends = ",".join({device_ids.backend_of(result["device"]) for result in failed})
     session = Session.open({"devices": backends, **params}, files)
 
     known = {device["id"]: _identity(device) for device in earlier["devices"]}
@@ -50,15 +50,15 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
             # A failure outside the cases needs the whole file.
             whole = is_outside_cases(result["case"])
             cases[result["test"], device.id].append("*" if whole else result["case"])
-    lit_format.plan = {key: "" if "*" in names else ",".join(names) for key, names in cases.items()}
+    plan = {key: () if "*" in names else tuple(names) for key, names in cases.items()}
     used = {device for _, device in cases}
-    return replace(session, devices=[device for device in session.devices if device.id in used])
+    return replace(session, plan=plan, devices=[d for d in session.devices if d.id in used])
 
 
-def resume(path: Path, head: dict[str, Any], session: Session) -> dict[str, Any]:
-    """The results to keep. Plans the rest, and any file that ended in an error."""
+def resume(path: Path, head: dict[str, Any], session: Session) -> tuple[dict[str, Any], Session]:
+    """The results to keep, and a session for the rest and for any file that ended in an error."""
     if not path.exists():
-        return head
+        return head, session
     earlier = _read(path)
 
     def subjects(content: dict[str, Any]) -> object:
@@ -74,10 +74,10 @@ def resume(path: Path, head: dict[str, Any], session: Session) -> dict[str, Any]
     redo = {(r["test"], r["device"]) for r in earlier["results"] if r["status"] == "error"}
     kept = [r for r in earlier["results"] if (r["test"], r["device"]) not in redo]
     done = {(result["test"], result["device"]) for result in kept}
-    planned = lit_format.plan or {
-        (name_of(file), device.id): session.settings.cases
+    planned = session.plan or {
+        (test_name(file), device.id): session.settings.cases
         for file in session.files
         for device in session.devices
     }
-    lit_format.plan = {key: cases for key, cases in planned.items() if key not in done}
-    return earlier | {"complete": False, "results": kept}
+    plan = {key: cases for key, cases in planned.items() if key not in done}
+    return earlier | {"complete": False, "results": kept}, replace(session, plan=plan)

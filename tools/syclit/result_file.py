@@ -38,8 +38,7 @@ def _bytes_of(path: Path) -> bytes:
         raise FileError(f"{path}: {error.strerror}") from None
     if max(size, len(data)) > LIMIT:
         raise FileError(f"{path}: larger than {LIMIT >> 30} GiB, the limit for a result file")
-    if not data.isascii():
-        data = data.decode("utf-8-sig", "replace").encode()
+    data = data.decode("utf-8-sig", "replace").encode()
     if re.search(rb"\\u[dD]", data):
         data = _LONE_SURROGATE.sub(lambda found: found[1] or rb"\ufffd", data)
     return data

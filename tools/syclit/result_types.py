@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, field
 
+from syclit import device_ids
 from syclit.case_names import is_outside_cases
 
 Status = Literal["pass", "fail", "crash", "timeout", "skip", "xfail", "xpass", "flaky", "error"]
@@ -28,12 +29,11 @@ class Device(_Record):
 
     @property
     def backend(self) -> str:
-        return self.id.rpartition(":")[0]
+        return device_ids.backend_of(self.id)
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """What stays the same across driver versions and indexes."""
-        return self.backend, " ".join(self.platform.split()), " ".join(self.name.split())
+        return device_ids.identity(self.id, self.platform, self.name)
 
     @property
     def title(self) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from syclit.errors import CannotRun
 from syclit.paths import FOLDERS, ROOT, name_of
-from syclit.verdicts import FAILING, Result, explain
+from syclit.verdicts import BUILT, FAILING, Result, explain
 
 FORMAT = 1
 
@@ -68,10 +68,15 @@ def totals(counts: Counter[str]) -> str:
     return f"{passed} passed, {failed} failed, {skipped} skipped"
 
 
-def summary(results: Sequence[Result]) -> str:
-    """Each failure, then the unexpected passes, then the totals."""
+def summary(results: Sequence[Result], with_skips: bool = False) -> str:
+    """Each failure, then the unexpected passes, then the totals. If all were skips, says why."""
     counts = Counter(result["status"] for result in results)
-    lines = [f"{explain(result)}\n" for result in results if result["status"] in FAILING]
+    lines = [
+        f"SKIP: {r['test']} {r['case']} on {r['device']}: {r.get('reason', '')}"
+        for r in results
+        if r["status"] == "skip" and (with_skips or len(counts) == 1) and r.get("reason") != BUILT
+    ]
+    lines += [f"{explain(result)}\n" for result in results if result["status"] in FAILING]
     lines += [
         f"XPASS: {r['test']} {r['case']} on {r['device']} passes, though "
         f"{r['expectation']['origin']} expects a failure"

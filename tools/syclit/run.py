@@ -8,11 +8,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from syclit import cases, debug, lit_run, options, replay, results
+from syclit import cases, debug, lit_run, options, outputs, replay, results
 from syclit.errors import CannotRun
 from syclit.expectations import SHIPPED
 from syclit.globs import matches
-from syclit.paths import ROOT
+from syclit.paths import ROOT, test_path
 from syclit.session import Session
 from syclit.verdicts import FAILING, load_expectations
 
@@ -49,12 +49,10 @@ def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
     files = options.test_files(paths)
     params = options.parameters(args)
     if args.case:
-        files = tuple(sorted({ROOT / case.test for case in cases.matching(files, args.case)}))
+        files = tuple(sorted({test_path(case.test) for case in cases.matching(files, args.case)}))
         params["cases"] = ",".join(args.case)
     if args.no_expectations or args.expectations:
         params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)
-    if args.json and not args.json.absolute().parent.is_dir():
-        raise CannotRun(f"cannot write {args.json}: there is no such folder")
     if args.resume and not args.json:
         raise CannotRun("--resume goes on with the file that --json names; give both")
     if args.failed:
@@ -95,7 +93,10 @@ def _report_idle_expectations(session: Session, content: dict[str, Any]) -> None
 
 def run(args: argparse.Namespace) -> int:
     paths, lit_options = lit_run.paths_among(args.rest)
-    shard = lit_run.parse_options(lit_options).shard
+    lit_args = lit_run.parse_options(lit_options, [f"--{n.replace('_', '-')}" for n in vars(args)])
+    shard = lit_args.shard
+    if args.json:
+        outputs.check(args.json, own_suffix=".json")
     if args.slurm is not None:
         from syclit import slurm  # Only here, since a run-only host need not have its library.
 
@@ -107,7 +108,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         content = _head(args, session, shard)
         if args.resume:
-            content = replay.resume(args.json, content, session)
+            content, session = replay.resume(args.json, content, session)
         if args.json.is_file() or not args.json.exists():
             results.write(args.json, content)
             session = replace(session, results_file=args.json.resolve())
@@ -121,7 +122,7 @@ def run(args: argparse.Namespace) -> int:
     print()
     if content["complete"] and not session.settings.cases and not args.failed:
         _report_idle_expectations(session, content)
-    print(results.summary(content["results"]))
+    print(results.summary(content["results"], with_skips="--show-unsupported" in lit_options))
     if not content["complete"]:
         resume = "; --resume goes on" if args.json else ""
         raise CannotRun(f"not all of the selected tests could be run{resume}")

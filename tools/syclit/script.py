@@ -11,15 +11,15 @@ from lit import ShCommands, ShUtil, TestRunner
 from lit.BooleanExpression import BooleanExpression
 from lit.Test import UNSUPPORTED, Result, Test
 
-from syclit import substitute
+from syclit import slips, substitute
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
 from syclit.devices import DRIVERS, Device
 from syclit.errors import BuildFailed
-from syclit.paths import name_of
+from syclit.paths import name_of, test_name
 from syclit.session import Session
 
 # All that build-only knows of a device.
-_BACKEND_FEATURES = {*DRIVERS, "sycl", "direct"}
+_BACKEND_FEATURES = {*DRIVERS, "sycl", "direct", "linux"}
 
 
 class Skipped(Exception):
@@ -36,11 +36,11 @@ class DeviceTest(Test):  # type: ignore[misc]
     wanted = True  # False if the run's plan leaves it out, or an earlier run has done it.
 
     def __init__(self, suite: Any, config: Any, source: Path, device: Device) -> None:
-        self.source, self.device, self.name = source, device, name_of(source)
+        self.source, self.device, self.name = source, device, test_name(source)
         config = copy.copy(config)
         config.available_features = {*config.suite_features, *device.features}
         config.parallelism_group = device.id
-        super().__init__(suite, tuple(self.name.lstrip("/").split("/")), config)
+        super().__init__(suite, tuple(name_of(source).lstrip("/").split("/")), config)
 
     def getFullName(self) -> str:
         return f"{self.suite.config.name} :: {self.name} ({self.device.id})"
@@ -90,19 +90,31 @@ def _substitutions(test: DeviceTest, session: Session) -> list[substitute.Substi
     ]
 
 
-def _plain_build(test: DeviceTest, command: str, build_words: list[str]) -> Request | None:
-    if not command.startswith(shlex.join(build_words)):
+def arguments_of(command: str, program: Sequence[str]) -> list[str] | None:
+    """If the line is these words and more, with no pipe or redirection: the rest of its words."""
+    if not command.startswith(shlex.join(program)):
         return None
     jobs: list[Any] = getattr(ShUtil.ShParser(command).parse(), "commands", [])
     if len(jobs) != 1 or not isinstance(jobs[0], ShCommands.Command) or jobs[0].redirects:
         return None
-    words = [getattr(word, "pattern", word) for word in jobs[0].args[len(build_words) :]]
-    return Request.parse(words, Path(test.getExecPath()).parent)
+    words = [getattr(word, "pattern", word) for word in jobs[0].args]
+    return words[len(program) :] if words[: len(program)] == list(program) else None
+
+
+def _plain_build(test: DeviceTest, command: str, build_words: list[str]) -> Request | None:
+    words = arguments_of(command, build_words)
+    return Request.parse(words, Path(test.getExecPath()).parent) if words else None
 
 
 def directives(test: DeviceTest, more_keywords: Sequence[Any] = ()) -> list[Any]:
     """The RUN and DEFINE lines, if the file applies to the device. Also sets `xfails`."""
+    text, is_c = test.source.read_bytes(), test.source.suffix == ".c"
+    if slip := slips.in_encoding(text) or (is_c and slips.in_keywords(text)):
+        raise Malformed(slip)
     found = TestRunner.parseIntegratedTestScript(test, more_keywords)
+    expressions = [*test.requires, *test.unsupported, *test.xfails]
+    if slip := is_c and slips.in_features(expressions, test.config.available_features):
+        raise Malformed(slip)
     if isinstance(found, Result):
         raise (Skipped if found.code is UNSUPPORTED else Malformed)(found.output)
     test.isExpectedToFail()  # Raises ValueError now if an XFAIL line is malformed.

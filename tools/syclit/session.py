@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +26,10 @@ _DRIVER_CACHES = (
     *("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR"),
     *("NEO_CACHE_DIR", "SYCL_CACHE_DIR"),
 )
+
+
+# The only tests to run, by name and device, each with the globs of its cases.
+Plan = dict[tuple[str, str], tuple[str, ...]]
 
 
 def prepare(settings: Settings) -> None:
@@ -49,17 +53,22 @@ class Session:
     devices: list[Device]
     folder: Path
     files: tuple[Path, ...] = ()  # What `syclit run` was given; stock lit finds its own.
+    plan: Plan | None = None  # For those files.
     results_file: Path | None = None  # Where workers add results as they come.
 
     @staticmethod
     def open(params: Mapping[str, str], files: tuple[Path, ...] = ()) -> "Session":
         settings = Settings.of(params)
         with ThreadPoolExecutor() as pool:
-            # Parsed while CMake and the probe run. Whoever next asks for them gets any error.
-            pool.submit(rules.load_rules)
-            pool.submit(load_expectations, settings.expectations)
+            # Parsed while CMake and the probe run, and so before lit's workers are forked.
+            loads = (
+                pool.submit(rules.load_rules),
+                pool.submit(load_expectations, settings.expectations),
+            )
             prepare(settings)
             found = devices.select(settings)
+        for load in loads:
+            load.result()
         for backend, why in found.absent.items():
             print(f"syclit: {backend} is absent: {why}", file=sys.stderr)
         if settings.mode == "build-only":
@@ -73,7 +82,8 @@ class Session:
         """One line of JSON for each test that has finished on a device."""
         return self.folder / "journal"
 
-    def with_cases(self, globs: str) -> "Session":
+    def with_cases(self, names: Iterable[str]) -> "Session":
+        globs = tuple(map(without_variant, names))
         return replace(self, settings=replace(self.settings, cases=globs))
 
     def builder(self, device: Device) -> Builder:
@@ -129,7 +139,5 @@ class Session:
             "SYCLIT_DEVICE": device.id,
             "SYCLIT_STOCK": str(self.backend_folder(device) / "stock"),
             "SYCLIT_SYCL_BRIDGE": str(self.backend_folder(device) / "bridge.so"),
-            "SYCLIT_CASES": ",".join(
-                without_variant(glob) for glob in self.settings.cases.split(",")
-            ),
+            "SYCLIT_CASES": ",".join(self.settings.cases),
         }

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from syclit.case_names import globs_in
 from syclit.errors import CannotRun
 from syclit.paths import DEFAULT_BUILD, DEFAULT_BUNDLE, INSTALLED
 
@@ -20,7 +21,7 @@ PARAMETERS = {
     "sycl_runtime": "a folder of runtime libraries to use in place of the compiler's own",
     "repeat": "how many times to run each file; 1 by default",
     "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
-    "jobs_per_device": "how many tests may use one device at once; by default, as many as -j",
+    "jobs_per_device": "how many tests may use one device at once; by default 6 on a GPU, else -j",
     "cases": "comma-separated globs of the cases to run",
     "expectations": "more expectations files, separated by semicolons; `none` turns them all off",
     # As DPC++'s end-to-end suite names them.
@@ -84,7 +85,7 @@ class Settings:
     repeat: int
     reruns: int
     jobs_per_device: int | None
-    cases: str
+    cases: tuple[str, ...]  # Globs. With none, every case runs.
     expectations: tuple[str, ...] | None  # None turns off the shipped ones and XFAIL lines too.
     rebuild: bool
     run_launcher: str
@@ -116,7 +117,7 @@ class Settings:
             repeat=_number(params, "repeat", 1) or 1,
             reruns=2 if (reruns := _number(params, "reruns", 0)) is None else reruns,
             jobs_per_device=_number(params, "jobs_per_device", 1),
-            cases=params.get("cases", ""),
+            cases=globs_in(params.get("cases", "")),
             expectations=None if files == "none" else tuple(filter(None, files.split(";"))),
             rebuild=rebuild == "yes" and not INSTALLED,
             run_launcher=params.get("run_launcher", ""),

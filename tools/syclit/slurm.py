@@ -93,8 +93,6 @@ def run(args: argparse.Namespace, rest: Sequence[str]) -> int:
         )
     tools.find("sbatch", "--slurm needs it")
     folder = args.json.absolute().with_name(f"{args.json.name}.shards")
-    if not folder.parent.is_dir():
-        raise CannotRun(f"cannot write {args.json}: there is no such folder")
     if folder.exists() and not args.resume:
         raise CannotRun(f"{folder} holds an earlier run; go on with --resume, or remove it")
     if not (folder / "shard.sh").exists():

@@ -8,6 +8,8 @@ from typing import Any
 
 from lit import TestRunner
 
+from syclit.errors import near_miss
+
 Substitution = tuple[str, str]  # A regular expression, and its replacement.
 
 _UNKNOWN = "\0"  # Stands for the % of a name that nothing defines.
@@ -53,7 +55,9 @@ def expand(test: Any, directives: list[Any], named: Sequence[Substitution]) -> d
         where, command = found[1] if found else "", (found[2] if found else text).strip()
         if unknown := re.search(rf"%\{{(?!readfile:)[^}}]*\}}|{_UNKNOWN}\w+", command):
             name = unknown[0].replace(_UNKNOWN, "%")
-            raise ValueError(f"{where}: there is no substitution {name}; a plain % is written %%")
+            hint = near_miss(name, [pattern for pattern, _ in named], likeness=0.8)
+            hint = hint or "; a plain % is written %%"
+            raise ValueError(f"{where}: there is no substitution {name}{hint}")
         if command:
             lines[text] = command
     return lines

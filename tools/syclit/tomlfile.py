@@ -1,6 +1,5 @@
 """TOML files that people edit, with errors that name the file, the line and the cause."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Collection
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from syclit.errors import CannotRun
+from syclit.errors import CannotRun, near_miss
 
 
 class FileError(CannotRun):
@@ -17,8 +16,7 @@ class FileError(CannotRun):
 
 def suggestion(word: str, choices: Collection[str]) -> str:
     """Names the choice that `word` is a slip for, or else all of them."""
-    close = difflib.get_close_matches(word.lower(), choices, n=1)
-    return f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(choices)}"
+    return near_miss(word, choices).removeprefix("; ") or f"use one of: {', '.join(choices)}"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def _again(test: DeviceTest, device: Device, session: Session, lit_config: Any) 
 
 
 def _only(session: Session, results: Iterable[Result]) -> Session:
-    return session.with_cases(",".join(result["case"] for result in results))
+    return session.with_cases(r["case"] for r in results if not is_outside_cases(r["case"]))
 
 
 def _combine(runs: Sequence[Result], total: int) -> Result:
@@ -45,6 +45,13 @@ def _merge(outcomes: Sequence[list[Result]]) -> list[Result]:
     return [_combine(runs, len(outcomes)) for runs in by_case.values()]
 
 
+def _can_rerun(result: Result) -> bool:
+    """A .cpp file is one case. If it did not build, or took its long deadline, once is enough."""
+    if result["test"].endswith(".cpp"):
+        return result["failures"][0]["kind"] not in ("refused", "timeout")
+    return not is_outside_cases(result["case"])
+
+
 def _suspects(judge: Judge, results: Sequence[Result], xfail_line: bool) -> list[Result]:
     """The cases that fail with no expectation to excuse them."""
     judged = [dict(result) for result in results]
@@ -52,8 +59,7 @@ def _suspects(judge: Judge, results: Sequence[Result], xfail_line: bool) -> list
     return [
         result
         for result, verdict in zip(results, judged, strict=True)
-        if verdict["status"] in ("fail", "crash", "timeout")
-        and not is_outside_cases(result["case"])
+        if verdict["status"] in ("fail", "crash", "timeout") and _can_rerun(result)
     ]
 
 
@@ -104,7 +110,7 @@ def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
     xfail_line = statuses != {"error"} and test.isExpectedToFail()
     if session.settings.reruns and (suspects := _suspects(judge, outcome.results, xfail_line)):
         _rerun(test, session, lit_config, suspects)
-        if test.device.through_sycl:
+        if test.device.through_sycl and test.source.suffix == ".c":
             _assign_blame(test, session, lit_config, suspects)
     judge.apply_expectations(outcome.results, xfail_line)
     return outcome

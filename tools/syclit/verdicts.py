@@ -11,15 +11,18 @@ from typing import Any
 from syclit import expectations, rules
 from syclit.case_names import is_outside_cases, without_variant
 from syclit.cases import Case, scan
+from syclit.device_ids import is_sycl
 from syclit.devices import Device
+from syclit.errors import near_miss
 from syclit.globs import matches
-from syclit.paths import name_of
+from syclit.paths import name_of, test_name
 from syclit.records import Record
 from syclit.settings import Settings
 
 Result = dict[str, Any]  # As in the result file.
 
 WHOLE_FILE = "(file)"
+BUILT = "built, and not run"  # The reason for each skip of build-only.
 KEPT_OUTPUT = 100_000  # Characters from the end of a failed script's output.
 FAILING = ("fail", "flaky", "timeout", "crash", "error")
 # When a file runs a case more than once under one name, the last of these that occurs counts.
@@ -41,9 +44,9 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
     words += ["run", shown(source), "--device", device, "--no-expectations"]
     if not is_outside_cases(case):
         words += ["--case", without_variant(case)]
-    if settings.sycl_compiler and device.startswith("sycl:"):
+    if settings.sycl_compiler and is_sycl(device):
         words += ["--sycl-compiler", settings.sycl_compiler]
-    if settings.sycl_runtime and device.startswith("sycl:"):
+    if settings.sycl_runtime and is_sycl(device):
         words += ["--sycl-runtime", settings.sycl_runtime]
     variables = ",".join(f"{name}={value}" for name, value in settings.extra_environment)
     params = {"run_launcher": settings.run_launcher, "cxx_flags": settings.cxx_flags}
@@ -63,7 +66,7 @@ class Judge:
 
     def declared(self) -> list[Case]:
         """The file's cases that the run selects."""
-        globs = [without_variant(glob) for glob in (self.settings.cases or "*").split(",")]
+        globs = self.settings.cases or ["*"]
         return [case for case in scan([self.source]) if matches(globs, case.name)]
 
     def _result(self, case: str, status: str, rule_name: str = "", **details: Any) -> Result:
@@ -76,13 +79,19 @@ class Judge:
             standing = rule.standing(device.api, device.through_sycl, only_blocked=blocked)
         elif rule_name:
             message = (
-                f"{name_of(self.source)}: there is no rule '{rule_name}' in rules/ or rules.toml"
+                f"{test_name(self.source)}:{details['line']}: there is no rule '{rule_name}' in "
+                f"rules/ or rules.toml{near_miss(rule_name, rules.rules_for(self.source))}"
             )
             status, details["failures"] = (
                 "error",
                 [*failures, {"kind": "error", "message": message}],
             )
-        result = {"test": name_of(self.source), "case": case, "device": device.id, "status": status}
+        result = {
+            "test": test_name(self.source),
+            "case": case,
+            "device": device.id,
+            "status": status,
+        }
         result |= {"class": standing.kind, "subject": standing.subject}
         details |= {"rule": rule_name, "clause": standing.clause}
         if status in FAILING:

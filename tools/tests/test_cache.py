@@ -160,6 +160,19 @@ def test_only_a_kernel_edit_changes_the_device_text(tmp_path):
     assert device_text(original) != device_text(original, "-DMORE")
 
 
+def test_a_sycl_unit_depends_on_the_headers_of_both_sides(tmp_path):
+    try:
+        compiler = sycl_compiler.choose("")
+    except CannotRun as error:
+        pytest.skip(str(error))
+    sides = [tmp_path / "on the device.h", tmp_path / "on the host.h"]
+    for side in sides:
+        side.touch()
+    unit = '#ifdef __SYCL_DEVICE_ONLY__\n#include "{}"\n#else\n#include "{}"\n#endif\n'
+    flags = compiler.flags("opencl", "per_kernel", "sm_60")
+    assert {*sides} <= {*compiler.compile(flags, unit.format(*sides), tmp_path / "unit.so")}
+
+
 def test_a_header_edit_reaches_the_verdict(suite):
     test = source("EXPECT(ANSWER);", head=f'{RUN_LINES}#include "answer.h"\n')
     assert suite({"a.c": test, "answer.h": "#define ANSWER 1\n"}).returncode == 0

@@ -1,4 +1,4 @@
-"""Tests written for DPC++'s end-to-end suite. Only one of these compiles anything."""
+"""Tests written for DPC++'s end-to-end suite. Only one of these compiles SYCL."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 from conftest import syclit
 
 from syclit.build import sycl_compiler
+from syclit.e2e import cached_compile
 from syclit.errors import CannotRun
 
 PROGRAM = """\
@@ -49,6 +50,9 @@ SCRIPTS = {
     "check": ("RUN: %CPU_RUN_PLACEHOLDER echo no %CPU_CHECK_PLACEHOLDER\nCHECK: yes", "fail"),
     "bad_build": ("RUN: false", "fail"),
     "crash": ("RUN: %{run} sh -c 'kill -SEGV $$'", "crash"),
+    "once": ("RUN: %{run} not /bin/mkdir %S/mark", "flaky"),
+    "kit": ("REQUIRES: level_zero_dev_kit\nRUN: %{run} true %level_zero_options", "pass"),
+    "no_kit": ("REQUIRES: hip_dev_kit\nRUN: %{run} false", "skip"),
     "known": ("XFAIL: cpu\nRUN: %{run} false", "xfail"),
     "fixed": ("XFAIL: linux\nRUN: %{run} true", "xpass"),
     "gpu_only": ("RUN: %{build} -o %t.out\nRUN: %GPU_RUN_PLACEHOLDER %t.out", "skip"),
@@ -103,12 +107,58 @@ def test_a_program_gets_a_verdict_and_counts_for_each_device(run):
 def test_run_lines(run):
     files = {f"{name}.cpp": f"{text}\n" for name, (text, _) in SCRIPTS.items()}
     files |= {f"{name}/lit.local.cfg": text for name, text in CONFIGS.items()}
-    results = {r["name"]: r for r in run(files, ONEAPI_DEVICE_SELECTOR="opencl:cpu")}
+    results = {
+        r["name"]: r for r in run(files, ONEAPI_DEVICE_SELECTOR="opencl:cpu", ROCM_PATH="/no")
+    }
     statuses = {name: result["status"] for name, result in results.items()}
     assert statuses == {name: status for name, (_, status) in SCRIPTS.items()}
+    kinds = [results[name]["failures"][0]["kind"] for name in ("bad_build", "status_2")]
+    assert kinds == ["refused", "value"]
     causes = {"braced_typo": "%{biuld}", "bare_typo": "%sycl_tripple"}
     for name, cause in (causes | {"local/broken/test": "no_such_thing"}).items():
         assert cause in results[name]["failures"][0]["message"]
+
+
+SIDES = """\
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out > %S/built
+#include <stdio.h>
+#ifdef __SYCL_DEVICE_ONLY__
+#include "device.h"
+#else
+#include "host.h"
+#endif
+int main() { return puts(__TIME__) < 0 || STATUS; }
+"""
+
+
+def test_a_compile_is_reused_until_a_header_of_either_side_changes(run, tmp_path):
+    def outcome(files):
+        (result,) = run(files, "-Dreruns=0")
+        return result["status"], (tmp_path / "their tests" / "built").read_text()
+
+    good = "#define STATUS 0\n"
+    first = outcome({"a.cpp": SIDES, "device.h": good, "host.h": good})
+    assert first[0] == "pass"
+    assert outcome({"host.h": "#define STATUS 1\n"})[0] == "fail"
+    assert outcome({"host.h": good}) == first
+    assert outcome({"device.h": "#error stale\n"})[0] == "fail"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "plain"),
+    [
+        ("-fsycl -fsycl-targets=spir64 -DA=1 -isystem /i /a.cpp -o a -L/l -lOpenCL", True),
+        ("-fsycl -fsycl-targets=spir64_x86_64 /a.cpp -o a", False),  # The driver would compile it.
+        ("-fsycl /a.cpp -c -o a.o", False),
+        ("-fsycl /a.cpp b.o -o a", False),
+        ("-fsycl /a.cpp -I. -o a", False),
+        ("-fsycl /a.cpp -Wl,-Map=m -o a", False),
+        ("-fsycl /a.cpp", False),
+    ],
+)
+def test_which_compiles_are_cached(arguments, plain):
+    assert cached_compile.is_plain(arguments.split(), Path("/a.cpp")) == plain
 
 
 def test_a_hang_ends_at_the_deadline(run):

@@ -1,24 +1,16 @@
 """`syclit faults` and `syclit trace`: their logic, and one small run of each on OpenCL."""
 
-import os
-import subprocess
 import sys
 
 import pytest
+from conftest import syclit
 
 from syclit import fault_trial, faults, trace
 from syclit.errors import CannotRun
 from syclit.fault_survey import Case, Program, read_survey
 from syclit.fault_trial import Fault
-from syclit.paths import ROOT
 
 FAULT = Fault("fill_drops_tail", "opencl", "fill", "A fill loses its tail")
-
-
-def syclit(*words):
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tools")}
-    command = [sys.executable, "-m", "syclit", *words]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
 
 def case_running(script, name="one", sentence=""):
@@ -58,7 +50,7 @@ def test_every_case_is_tried_and_the_likeliest_first():
 
 
 def test_the_survey_keeps_only_cases_that_passed_in_that_file(tmp_path):
-    (tmp_path / "log.abc").write_text("record=program\0file=/s/B/a.c\0argument=x\0variable=A=1\0\0")
+    (tmp_path / "log.abc").write_text("record=program\0file=B/a.c\0argument=x\0variable=A=1\0\0")
     (tmp_path / "log").write_text("abc f good\nabc f good\nabc f bad\n")
     verdicts = [
         {"test": test, "case": case, "status": status, "sentence": ""}

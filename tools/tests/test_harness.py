@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 LIB = ROOT / "build" / "lib"
 
 

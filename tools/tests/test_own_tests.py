@@ -35,6 +35,19 @@ def test_list_needs_no_tool_and_picks_by_glob(tmp_path):
     assert syclit("list", tmp_path, "--case", "quince").returncode == 2
 
 
+def test_two_copies_of_a_folder_compare_and_replay(tmp_path):
+    for copy, body in (("base", "EXPECT(1);"), ("pr", "EXPECT(0);")):
+        (tmp_path / copy / "Basic").mkdir(parents=True)
+        (tmp_path / copy / "Basic/a.c").write_text(source(body))
+        words = ("Basic", "--case", "one", "--device", "opencl:0", "--json", "results.json")
+        syclit("run", *words, cwd=tmp_path / copy)
+    compared = syclit("compare", "base/results.json", "pr/results.json", cwd=tmp_path).stdout
+    assert "./Basic/a.c one on opencl:0: pass -> fail" in compared
+    assert "1 regression, 0 fixes, 0 new cases" in compared
+    again = syclit("run", "--failed", "../pr/results.json", cwd=tmp_path / "base")
+    assert again.stdout.endswith("1 passed, 0 failed, 0 skipped\n")
+
+
 def test_a_test_cites_a_rule_of_its_own(suite):
     test = source().replace("depends_on", "house_rule")
     result = suite({"a.c": test, "rules.toml": OWN_RULE}).results["a.c", "one"]

@@ -1,26 +1,14 @@
 """The reuse case of Reduction/pool_reuse.c tells a working pool from none."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from conftest import syclit
 
 
 def run(setting, folder):
     results = folder / "results.json"
     selection = ["Reduction/pool_reuse.c", "--device", "opencl:cpu", "--case", "repeats_*"]
-    process = subprocess.run(
-        [sys.executable, "-m", "syclit", "run", *selection, "--json", results],
-        cwd=ROOT,
-        env={**os.environ, "PYTHONPATH": str(ROOT / "tools"), "SYCLIT_POOL": setting},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    return process, results
+    return syclit("run", *selection, "--json", results, SYCLIT_POOL=setting), results
 
 
 def statuses(results):

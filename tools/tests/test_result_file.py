@@ -32,7 +32,7 @@ def test_real_output_fits_the_schema_and_is_read_whole(suite, tmp_path):
     bodies = {"a.c": "EXPECT(1);", "b.c": "EXPECT(0);", "c.c": 't_skip("no");', "d.c": "oops"}
     bodies["e.c"] = "__builtin_trap();"
     done = suite({name: source(body) for name, body in bodies.items()}, "--label", "x")
-    assert set(done.statuses.values()) == {"pass", "fail", "skip", "crash"}
+    assert set(done.statuses.values()) == {"pass", "fail", "skip", "crash", "error"}
     jsonschema.validate(done.content, SCHEMA)
     assert result_file.read(tmp_path / "results.json") == done.content
 

@@ -48,7 +48,7 @@ def test_each_way_for_a_file_to_end(suite):
     assert done.statuses == {
         ("passes.c", "one"): "pass",
         ("fails.c", "one"): "fail",
-        ("broken.c", "(file)"): "fail",
+        ("broken.c", "(file)"): "error",
         ("unchecked.c", "one"): "pass",
         ("unchecked.c", "(file)"): "error",  # FileCheck got no input.
         ("required.c", "one"): "skip",

@@ -13,7 +13,7 @@ sys.path[0] = str(Path(__file__).resolve().parents[2])
 from syclit.build.builder import Builder
 from syclit.build.bundle import build_for_mode
 from syclit.build.request import Request
-from syclit.errors import BuildFailed, CannotRun
+from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.settings import Settings
 
 try:
@@ -21,4 +21,4 @@ try:
     build_for_mode(builder, Request.parse(sys.argv[3:], Path.cwd()))
 except (BuildFailed, CannotRun) as error:
     print(error, file=sys.stderr)
-    sys.exit(2 if isinstance(error, CannotRun) else 1)
+    sys.exit(1 if isinstance(error, SubjectBuildFailed) else 2)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit import cache
-from syclit.build import device, host, sycl, sycl_compiler, text
+from syclit.build import device, host, sycl, sycl_compiler, text, tools
 from syclit.build.request import Request
+from syclit.device_ids import api_of, is_sycl
 from syclit.errors import BuildFailed
 from syclit.paths import cache_dir
 from syclit.settings import Settings
@@ -18,11 +19,6 @@ from syclit.settings import Settings
 
 def _beside(stem: Path, suffix: str) -> Path:
     return stem.with_name(stem.name + suffix)
-
-
-def copy_program(source: Path, to: Path) -> None:
-    to.unlink(missing_ok=True)
-    shutil.copy(source, to)
 
 
 @dataclass(frozen=True)
@@ -33,8 +29,7 @@ class Builder:
     def recipe(self, request: Request) -> sycl.Recipe:
         compiler = sycl_compiler.choose(self.settings.sycl_compiler)
         arch = request.cuda_arch or self.settings.cuda_arch
-        api = self.backend.removeprefix("sycl:")
-        return sycl.Recipe(compiler, compiler.flags(api, request.split, arch))
+        return sycl.Recipe(compiler, compiler.flags(api_of(self.backend), request.split, arch))
 
     def bridge(self) -> Path:
         return self.recipe(Request(Path())).bridge()
@@ -66,7 +61,7 @@ class Builder:
         device_text = text.of_test(request.source, request.flags)
         if device_text is None:
             return
-        if self.backend.startswith("sycl:"):
+        if is_sycl(self.backend):
             self._place_unit(request, device_text)
             return
         code = device.code(self.backend, device_text, request.cuda_arch or self.settings.cuda_arch)
@@ -74,7 +69,7 @@ class Builder:
 
     def build(self, request: Request) -> None:
         request.output.parent.mkdir(parents=True, exist_ok=True)
-        copy_program(host.program(request, self.settings.build_dir), request.output)
+        tools.copy_program(host.program(request, self.settings.build_dir), request.output)
         self._place_device_code(request)
 
     def build_stock(self, folder: Path) -> None:

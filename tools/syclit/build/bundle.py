@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from syclit import cache
-from syclit.build.builder import Builder, copy_program
+from syclit.build.builder import Builder
 from syclit.build.request import Request
+from syclit.build.tools import copy_program
 from syclit.errors import CannotRun
 from syclit.paths import name_of
 from syclit.settings import Settings

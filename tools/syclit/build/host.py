@@ -25,9 +25,7 @@ def program(request: Request, build_dir: Path) -> Path:
 
     def recipe(folder: Path) -> list[Path]:
         places = [f"-fdebug-prefix-map={ROOT}=.", f"-L{build_dir / 'lib'}"]
-        outputs: list[str | Path] = ["-o", folder / "program", "-MD", "-MF", folder / "inputs.d"]
-        tools.run([compiler, *arguments, *places, *outputs])
-        return tools.read_dependencies(folder / "inputs.d")
+        return tools.compile_to(folder / "program", [compiler, *arguments, *places])
 
     key = cache.key_of("host", tools.fingerprint(compiler), arguments)
     return cache.obtain(key, recipe) / "program"

@@ -9,7 +9,7 @@ from pathlib import Path
 from syclit.build import tools
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH
 from syclit.cache import identity
-from syclit.errors import CannotRun
+from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.paths import ROOT
 
 _INSTALLED = ROOT / ".venv" / "dpcpp" / "bin" / "icpx"
@@ -57,11 +57,14 @@ class SyclCompiler:
 
     def compile(self, flags: tuple[str, ...], source: str, library: Path) -> list[Path]:
         """Builds one translation unit into a shared library, and returns the files it read."""
-        unit, depfile = library.with_suffix(".cpp"), library.with_suffix(".d")
+        unit = library.with_suffix(".cpp")
         unit.write_text(source, errors="surrogateescape")
-        tools.run([self.path, *flags, unit, "-o", library, "-MD", "-MF", depfile])
+        try:
+            read = tools.compile_to(library, [self.path, *flags, unit])
+        except BuildFailed as error:
+            raise SubjectBuildFailed(str(error)) from None
         unit.unlink()
-        return tools.read_dependencies(depfile)
+        return [file for file in read if file.exists()]
 
 
 @cache

@@ -36,11 +36,15 @@ def fingerprint(*files: Path) -> object:
     return identity(file.resolve() for file in files), [os.environ.get(v) for v in _VARIABLES]
 
 
-def run(command: Sequence[str | Path], text: str | None = None) -> None:
+def run(command: Sequence[str | Path], text: str = "", **variables: str) -> None:
     """Runs a compiler in the project's root, so that it names files alike in every checkout."""
-    source = text.encode(errors="surrogateescape") if text is not None else b""
     done = subprocess.run(
-        command, cwd=ROOT, input=source, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command,
+        cwd=ROOT,
+        env=os.environ | variables,
+        input=text.encode(errors="surrogateescape"),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     )
     output = done.stdout.decode(errors="replace")
     if "No space left on device" in output:
@@ -49,13 +53,24 @@ def run(command: Sequence[str | Path], text: str | None = None) -> None:
         raise BuildFailed(f"{output[:100_000]}while running: {shlex.join(map(str, command))}")
 
 
-def read_dependencies(depfile: Path) -> list[Path]:
-    """The files in a Makefile rule, less the compiler's own temporary ones."""
-    rule = depfile.read_text(errors="surrogateescape").replace("\\\n", " ").partition(": ")[2]
+def compile_to(output: Path, command: Sequence[str | Path]) -> list[Path]:
+    """Runs a compiler, and returns the files that it read, less its own temporary ones."""
+    depfile, headers = output.with_suffix(".d"), output.with_suffix(".headers")
+    headers.touch()
+    # Each pass of a SYCL compile overwrites the Makefile rule, but adds to clang's list of headers.
+    listing = {"CC_PRINT_HEADERS": "1", "CC_PRINT_HEADERS_FILE": str(headers)}
+    run([*command, "-o", output, "-MD", "-MF", depfile], **listing)
+    rule = os.fsdecode(depfile.read_bytes()).replace("\\\n", " ").partition(": ")[2]
+    names = {re.sub(r"\\([ #])|\$(\$)", r"\1\2", n) for n in re.findall(r"(?:\\ |\S)+", rule)}
+    names.update(re.sub(r"\\(.)", r"\1", os.fsdecode(headers.read_bytes())).splitlines())
     depfile.unlink()
-    names = re.findall(r"(?:\\ |\S)+", rule)
-    files = [ROOT / re.sub(r"\\([ #])|\$(\$)", r"\1\2", name) for name in names]
-    return [file for file in files if file.is_file()]
+    headers.unlink()
+    return [file for name in names if (file := ROOT / name).is_file()]
+
+
+def copy_program(source: Path, to: Path) -> None:
+    to.unlink(missing_ok=True)
+    shutil.copy(source, to)
 
 
 def update_library(build_dir: Path) -> None:

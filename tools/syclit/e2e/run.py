@@ -12,7 +12,7 @@ from lit import TestRunner
 
 from syclit import script, substitute, trace
 from syclit.build import sycl_compiler
-from syclit.e2e import local_config, spelling
+from syclit.e2e import cached_compile, local_config, spelling
 from syclit.e2e.target import SELECTOR, Target
 from syclit.errors import CannotRun
 from syclit.script import DeviceTest, Malformed, Skipped
@@ -63,6 +63,14 @@ def _runs_a_program(command: str, folder: str) -> bool:
     return "env SYCLIT_LEDGER=" in command or bool(re.search(plain, command))
 
 
+def _cached(line: str, command: str, target: Target, source: Path) -> str:
+    """The line, with its compile sent through the build cache if it is a plain one."""
+    arguments = script.arguments_of(command, [str(target.compiler.path)])
+    if arguments and cached_compile.is_plain(arguments, source):
+        return line.replace(command, f"{cached_compile.prefix()} {command}")
+    return line
+
+
 def _counts(ledger_file: Path) -> dict[str, int]:
     ledger = trace.read_ledger(ledger_file.read_text().splitlines())
     counts = {"allocations": ledger.allocations, "bytes": ledger.total_bytes}
@@ -70,14 +78,16 @@ def _counts(ledger_file: Path) -> dict[str, int]:
     return counts if ledger.saw_driver else {}
 
 
-def _verdict(judge: Judge, status: int, timeout: str | None, output: str) -> Result:
+def _verdict(judge: Judge, status: int, timeout: str | None, output: str, ran: bool) -> Result:
     if timeout:
         return judge.whole_file("timeout", "timeout", f"{timeout}\n{output}")
     if status == _NOT_FOUND:
         return judge.whole_file("error", "error", output)
     if status < 0:
         return judge.whole_file("crash", "crash", output)
-    return judge.whole_file("fail", "value", output) if status else judge.whole_file("pass")
+    if status:
+        return judge.whole_file("fail", "value" if ran else "refused", output)
+    return judge.whole_file("pass")
 
 
 def run(
@@ -117,10 +127,15 @@ def run(
     ledger.write_text("")
     started = time.monotonic()
     out, err, status, timeout, _ = TestRunner.executeScriptInternal(
-        runner, lit_config, base, lines, here
+        runner,
+        lit_config,
+        base,
+        [_cached(n, expanded[n], target, test.source) for n in lines],
+        here,
     )
     output = (out + err)[-KEPT_OUTPUT:]
-    result = _verdict(judge, status, timeout, output)
+    reached = lines[: len(re.findall(r"^# RUN: at line", out, re.MULTILINE))]
+    result = _verdict(judge, status, timeout, output, ran=any(n in running for n in reached))
     if result["status"] == "pass" and not running:
         raise Skipped("it builds, and no RUN line runs anything on this device")
     result["seconds"] = round(time.monotonic() - started, 3)

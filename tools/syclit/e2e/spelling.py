@@ -1,6 +1,7 @@
 """The substitutions of DPC++'s end-to-end suite, today's and the older ones."""
 
 from syclit.build.request import CUDA_ARCH
+from syclit.e2e import kits
 from syclit.e2e.target import Target
 from syclit.settings import Settings
 from syclit.substitute import Substitution, literal
@@ -23,8 +24,6 @@ _FIXED = {
     "%shared_lib": "-shared",
     "%O0": "-O0",
     "%obj_ext": ".o",
-    "%level_zero_options": "-lze_loader",
-    "%cuda_options": "-lcuda",
     "%gpu_aot_target_opts": "'-device *'",
     "%llvm_spirv": "llvm-spirv",
     "%llvm_link": "llvm-link",
@@ -59,6 +58,8 @@ def _compiling(target: Target, settings: Settings) -> dict[str, str]:
         "%opencl_lib": f"-L{libraries} -lOpenCL",
         "%opencl_include_dir": include,
         "%sycl_be": target.device.api,
+        "%xptifw_dispatcher": f"{libraries}/libxptifw.so",
+        **{k.substitution: " ".join(map(literal, k.flags)) for k in kits.known(target.compiler)},
     }
 
 

@@ -6,8 +6,10 @@ import shutil
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from syclit.build.sycl_compiler import SyclCompiler
+from syclit.device_ids import index_of
 from syclit.devices import Device
 from syclit.errors import CannotRun
 
@@ -43,14 +45,14 @@ class Target:
             "PATH": os.pathsep.join([*map(str, tools), environment["PATH"]]),
             "LD_LIBRARY_PATH": f"{environment['LD_LIBRARY_PATH']}:{compiler.prefix / 'lib'}",
         }
-        index = int(device.id.rpartition(":")[2])
-        listed = _listing(device.api, ours)
+        index = int(index_of(device.id))
+        listed = _listing(device.api, tuple(ours.items()))
         if index >= len(listed) or listed[index].get("Name") != device.name:
             raise CannotRun(f"sycl-ls does not list {device.id} ({device.name})")
         facts = listed[index]
         # Our ids count within the caller's selector, which each run line is about to replace.
         if ours.pop(SELECTOR, None):
-            index = _listing(device.api, ours).index(facts)
+            index = _listing(device.api, tuple(ours.items())).index(facts)
         return Target(device, compiler, ours, f"{device.api}:{index}", facts)
 
     @property
@@ -76,7 +78,7 @@ class Target:
         family = _FAMILIES.get(self.architecture.removeprefix("intel_gpu_")[:3])
         return {
             *device.features,
-            *("linux", "build-mode", "run-mode", "build-and-run-mode"),
+            *("build-mode", "run-mode", "build-and-run-mode"),
             *(f"target-{target}", f"any-target-is-{target}"),
             *(f"any-device-is-{device.type}", f"any-device-is-{device.api}"),
             f"arch-{self.architecture}",
@@ -89,12 +91,13 @@ class Target:
         }
 
 
-def _listing(api: str, environment: Mapping[str, str]) -> list[dict[str, str]]:
+@cache
+def _listing(api: str, environment: tuple[tuple[str, str], ...]) -> list[dict[str, str]]:
     """The facts of each device of one backend."""
     try:
         text = subprocess.run(
             ["sycl-ls", "--verbose"],
-            env=environment,
+            env=dict(environment),
             capture_output=True,
             check=True,
             errors="replace",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from syclit import markup, result_file
+from syclit import outputs, result_file
 from syclit.errors import CannotRun
 from syclit.report import junit, page, summary
 
@@ -31,15 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    outputs = {name: path for name in FORMS if (path := getattr(args, name))}
-    if not outputs:
+    wanted = {name: path for name in FORMS if (path := getattr(args, name))}
+    if not wanted:
         raise CannotRun(f"say what to write: {', '.join(f'--{name} OUT' for name in FORMS)}")
-    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+    if len({path.resolve() for path in wanted.values()}) < len(wanted):
         raise CannotRun("each form of the report needs a file of its own")
     runs = []
     for path in dict.fromkeys(args.files):
         loaded = result_file.load(path)
         runs.append(replace(loaded, label=loaded.label or path.stem))
-    for name, path in outputs.items():
-        markup.save(path, FORMS[name][0](runs), args.files)
+    for name, path in wanted.items():
+        outputs.save(path, FORMS[name][0](runs), args.files)
     return 0

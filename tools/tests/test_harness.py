@@ -65,6 +65,12 @@ def outcome(program):
                 ("crash", "row 7: the process died"),
             ],
         ),
+        ("fails_and_leaves_badly", "fail", [("value", "expected false")]),
+        ("follows_a_bad_exit", "pass", []),
+        ("skips_with_allocations_failing", "skip", []),
+        ("allocates_after_that", "pass", []),
+        ("stops_unchecked", "error", [("error", "checked nothing")]),
+        ("lacks_its_kernel", "fail", [("refused", "no device code")]),
         ("assert_stops", "fail", [("value", "1 > 2")]),
         ("touches_a_guard", "fail", [("value", "guard after this memory[0]")]),
         ("is_not_held", "fail", [("value", "still held, actual complete")]),
@@ -117,6 +123,8 @@ def test_exit_status(program, outcome):
     assert run(program, "--case", "pases").returncode == 2
     assert run(program, "--case", "passes", SYCLIT_DEVICE="opencl:99").returncode == 2
     assert run(program, "--case", "passes", SYCLIT_TIMEOUT="soon").returncode == 2
+    assert run(program, "--case", "passes", SYCLIT_TIMEOUT="inf").returncode == 0
+    assert run(program, "--case", "passes", SYCLIT_POOL="of").returncode == 2
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <syclit.h>
 #include <syclit/opencl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define ENDING(name) CASE(name, RULE(depends_on), "A fixture")
@@ -40,6 +41,32 @@ ENDING(fails_then_crashes) {
   abort();
 }
 
+// Stands for a driver's thread that crashes while a failed case ends its process.
+static bool crashes_on_the_way_out;
+void _exit(int status) { // NOLINT(bugprone-reserved-identifier): it replaces the C library's.
+  if (!crashes_on_the_way_out)
+    syscall(SYS_exit_group, status);
+  abort();
+}
+
+ENDING(fails_and_leaves_badly) {
+  crashes_on_the_way_out = true;
+  EXPECT(false);
+}
+
+ENDING(follows_a_bad_exit) { EXPECT(true); }
+
+ENDING(skips_with_allocations_failing) {
+  hooks_fail_allocations(1, true);
+  t_skip("%s", "");
+}
+
+ENDING(allocates_after_that) { EXPECT(t_alloc(T_BUFFER, 4).handle != NULL); }
+ENDING(stops_unchecked) { t_stop(); }
+ENDING(lacks_its_kernel) {
+  EXPECT_REFUSED(t_launch(t_queue_new(), "none", RANGE(1), ARGS(1), NOW));
+}
+
 ENDING(assert_stops) {
   ASSERT(EXPECT(1 > 2));
   EXPECT(2 > 3);
@@ -71,7 +98,9 @@ ENDING(touches_a_guard) {
 ENDING(is_not_held) {
   t_mem memory = t_alloc(T_BUFFER, 16);
   t_gate_closed();
-  EXPECT_HELD(t_memset(t_queue_new(), memory, 0, NOW));
+  t_event set = t_memset(t_queue_new(), memory, 0, NOW);
+  t_completes(set); // Else the driver's thread that runs it could be slower than the probe's.
+  EXPECT_HELD(set);
 }
 
 ENDING(blocks_on_a_gate) {

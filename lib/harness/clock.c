@@ -2,13 +2,11 @@
 #include "harness.h"
 #include "stall.h"
 
-uint64_t clock_ns(clockid_t clock) {
-  struct timespec now = {0};
-  clock_gettime(clock, &now);
-  return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
+// What a case does may depend on the time from here on, as it may once it has threads.
+uint64_t t_now_ns(void) {
+  shared->threaded = true;
+  return now_ns();
 }
-
-uint64_t t_now_ns(void) { return clock_ns(CLOCK_MONOTONIC); }
 
 static void sleep_ns(uint64_t time) {
   struct timespec left = {(time_t)(time / SECOND), (long)(time % SECOND)};
@@ -16,12 +14,15 @@ static void sleep_ns(uint64_t time) {
     continue;
 }
 
-void t_sleep_ms(unsigned milliseconds) { sleep_ns(milliseconds * MILLISECOND); }
+void t_sleep_ms(unsigned milliseconds) {
+  shared->threaded = true;
+  sleep_ns(milliseconds * MILLISECOND);
+}
 
 bool poll_until(bool (*done)(void *data), void *data, uint64_t patience_ns) {
-  uint64_t start = t_now_ns();
+  uint64_t start = now_ns();
   for (;;) {
-    uint64_t waited = t_now_ns() - start;
+    uint64_t waited = now_ns() - start;
     if (done(data))
       return true;
     if (waited > patience_ns)
@@ -34,7 +35,7 @@ bool poll_until(bool (*done)(void *data), void *data, uint64_t patience_ns) {
 
 bool poll_while_busy(bool (*done)(void *data), void *data, uint64_t quiet_ns,
                      uint64_t patience_ns) {
-  for (uint64_t start = t_now_ns(); t_now_ns() - start < patience_ns;) {
+  for (uint64_t start = now_ns(); now_ns() - start < patience_ns;) {
     uint64_t others = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - clock_ns(CLOCK_THREAD_CPUTIME_ID);
     if (poll_until(done, data, quiet_ns))
       return true;

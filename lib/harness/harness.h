@@ -139,9 +139,6 @@ void gate_start_watchdog(void);
 bool poll_until(bool (*done)(void *data), void *data, uint64_t patience_ns);
 // The same, but gives up early once the other threads have done nothing for `quiet_ns`.
 bool poll_while_busy(bool (*done)(void *data), void *data, uint64_t quiet_ns, uint64_t patience_ns);
-uint64_t clock_ns(clockid_t clock);
-#define MILLISECOND ((uint64_t)1000000)
-#define SECOND (1000 * MILLISECOND)
 
 // counts.c
 // Waits until as much has been freed since `begin` as was allocated, and says whether it was.

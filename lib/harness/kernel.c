@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
 // A module, named "core" or "" for the test's own, or a kernel, named as the test does.
 struct loaded {
@@ -29,6 +30,20 @@ static void remember(t_context context, t_object_kind kind, const char *name, vo
   context->loaded = entry;
 }
 
+// Without this, the subject would get the blame for a file that nobody made.
+static void require_device_code(const char *stem) {
+  static const char *const suffixes[] = {".cl", ".ptx", ".spv", ".sycl"};
+  for (size_t i = 0; i < T_COUNT(suffixes); ++i) {
+    char path[PATH_MAX + sizeof ".sycl"];
+    snprintf(path, sizeof path, "%s%s", stem, suffixes[i]);
+    if (access(path, F_OK) == 0)
+      return;
+  }
+  harness_error("there is no device code for %s; kernels go between `#ifdef SYCLIT_DEVICE` and "
+                "`#else`, in the test or in a file of lib/kernels",
+                stem);
+}
+
 static t_error find_module(t_context context, const char *name, void **module) {
   if ((*module = recall(context, T_OBJECT_MODULE, name)))
     return T_OK;
@@ -40,6 +55,7 @@ static t_error find_module(t_context context, const char *name, void **module) {
     snprintf(stem, sizeof stem, "%s/%s", stock, name);
   else
     harness_error("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
+  require_device_code(stem);
   PROPAGATE(subject.backend->module_new(context->object.handle, stem, module));
   remember(context, T_OBJECT_MODULE, name, *module);
   return T_OK;

@@ -61,7 +61,7 @@ static bool is_idle(pid_t process) {
 bool stall_others_are_idle(void) { return is_idle(getpid()); }
 
 void stall_sample(stall *state, pid_t process, uint64_t steps) {
-  uint64_t now = t_now_ns(), cpu = cpu_time_of(process);
+  uint64_t now = now_ns(), cpu = cpu_time_of(process);
   if (steps != state->steps || state->since_ns == 0 || cpu < state->cpu_sampled_ns) {
     *state = (stall){steps, now, cpu, now, cpu, 0, 0, 0};
     return;

@@ -57,7 +57,7 @@ static worker start_worker(void) {
   worker_group = id;
   close(out[1]);
   close(err[1]);
-  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, t_now_ns()};
+  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, now_ns()};
 }
 
 static void pass_on(struct pollfd *from, size_t index) {
@@ -106,7 +106,7 @@ static void discount_suspension(worker *child, uint64_t now) {
 
 // Gives the reason to end the worker, if there is one.
 static const char *inspect(worker *child) {
-  uint64_t now = t_now_ns();
+  uint64_t now = now_ns();
   discount_suspension(child, now);
   if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
     stall_sample(&child->stall, child->id, shared->steps);

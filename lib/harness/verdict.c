@@ -63,7 +63,7 @@ void t_deadline(double seconds) {
   if (options.timeout_seconds > DEFAULT_TIMEOUT_SECONDS) // The user has a slow device.
     seconds = fmax(seconds, options.timeout_seconds);
   const double decades = 1e9; // As good as no limit, and it fits in nanoseconds.
-  shared->deadline_ns = t_now_ns() + (uint64_t)(fmin(seconds, decades) * SECOND);
+  shared->deadline_ns = now_ns() + (uint64_t)(fmin(seconds, decades) * SECOND);
 }
 
 const t_case *verdict_case(void) {
@@ -75,7 +75,7 @@ const t_case *verdict_case(void) {
 }
 
 void verdict_begin(void) {
-  shared->started_ns = t_now_ns();
+  shared->started_ns = now_ns();
   t_deadline(options.timeout_seconds);
   shared->checks = shared->failure_count = shared->failure_bytes = 0;
   shared->worst = FAILURE_BLOCKED;
@@ -163,7 +163,7 @@ void verdict_report(void) {
   record out;
   describe(&out, definition);
   record_field(&out, "status=%s", status);
-  record_field(&out, "seconds=%.6f", (double)(t_now_ns() - shared->started_ns) / SECOND);
+  record_field(&out, "seconds=%.6f", (double)(now_ns() - shared->started_ns) / SECOND);
   record_field(&out, "checks=%" PRIuFAST64, (uint_fast64_t)shared->checks);
 #define COUNT(name) record_field(&out, "count." #name "=%" PRIu64, shared->counts.name);
   HOOKS_COUNTS(COUNT)

@@ -48,7 +48,7 @@ extern struct shared {
   failure_kind worst;
   atomic_size_t failure_count;
   size_t failure_bytes;
-  atomic_bool threaded; // By threads, gates or host tasks. Its counts then depend on timing.
+  atomic_bool threaded; // Threads, gates, host tasks or the clock: its counts depend on timing.
   bool overflowed;
   char row[256], skip_reason[512];
   char passed_over[256]; // What the subject lacked for the last row that a sweep left out.

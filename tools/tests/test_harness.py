@@ -34,7 +34,9 @@ def run(program, *arguments, **more):
 @pytest.fixture(scope="module")
 def outcome(program):
     results = program.with_name("results")
-    process = run(program, "--skip", "slow_*", SYCLIT_RESULTS=str(results))
+    program.with_name("broken.cl").write_text("#error\n")
+    paths = {"SYCLIT_RESULTS": str(results), "SYCLIT_STOCK": str(program.parent)}
+    process = run(program, "--skip", "slow_*", **paths)
     cases = {}
     for record in results.read_text().split("\0\0"):
         fields = [field.split("=", 1) for field in record.split("\0") if field]
@@ -70,7 +72,8 @@ def outcome(program):
         ("skips_with_allocations_failing", "skip", []),
         ("allocates_after_that", "pass", []),
         ("stops_unchecked", "error", [("error", "checked nothing")]),
-        ("lacks_its_kernel", "fail", [("refused", "no device code")]),
+        ("lacks_device_code", "error", [("error", "#ifdef SYCLIT_DEVICE")]),
+        ("kernel_does_not_build", "fail", [("refused", "T_ERR_BUILD")]),
         ("assert_stops", "fail", [("value", "1 > 2")]),
         ("touches_a_guard", "fail", [("value", "guard after this memory[0]")]),
         ("is_not_held", "fail", [("value", "still held, actual complete")]),

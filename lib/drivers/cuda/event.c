@@ -1,13 +1,11 @@
 // Events. CUDA's mark a point in a stream, so a profiled command has one on each side.
 #include "driver.h"
 
-#include <syclit/case.h>
-
 static t_error mark_epoch(cuda_context *context, CUstream idle) {
   CUDA_DO(cuEventCreate, &context->epoch, CU_EVENT_DEFAULT);
   CUDA_DO(cuEventRecord, context->epoch, idle);
   CUDA_DO(cuEventSynchronize, context->epoch);
-  context->epoch_ns = t_now_ns();
+  context->epoch_ns = now_ns();
   return T_OK;
 }
 
@@ -28,7 +26,7 @@ t_error cuda_event_begin(const cuda_queue *queue, t_command_kind kind, cuda_even
   *event = cuda_object_new(sizeof **event, queue->object.context, end);
   if (!queue->profiled)
     return T_OK;
-  (*event)->submit_ns = t_now_ns();
+  (*event)->submit_ns = now_ns();
   CUDA_DO(cuEventCreate, &(*event)->start, CU_EVENT_DEFAULT);
   return CUDA(cuEventRecord, (*event)->start, queue->object.native);
 }

@@ -63,8 +63,10 @@ ENDING(skips_with_allocations_failing) {
 
 ENDING(allocates_after_that) { EXPECT(t_alloc(T_BUFFER, 4).handle != NULL); }
 ENDING(stops_unchecked) { t_stop(); }
-ENDING(lacks_its_kernel) {
-  EXPECT_REFUSED(t_launch(t_queue_new(), "none", RANGE(1), ARGS(1), NOW));
+ENDING(lacks_device_code) { t_kernel_load("none"); }
+
+ENDING(kernel_does_not_build) {
+  EXPECT_REFUSED(t_launch(t_queue_new(), "broken.none", RANGE(1), ARGS(1), NOW));
 }
 
 ENDING(assert_stops) {

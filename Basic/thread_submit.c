@@ -2,9 +2,10 @@
 // RUN: %{run} %t.out
 //
 // Several threads use queues and one kernel at the same time.
+#include <stdatomic.h>
 #include <syclit.h>
 
-enum { THREADS = 4, ITEMS = 64, ROUNDS = 100 };
+enum { THREADS = 4, ITEMS = 64, ROUNDS = 100, TASKS = 10 };
 
 typedef struct team {
   t_queue queue;
@@ -32,6 +33,35 @@ CASE(one_in_order_queue, RULE(thread_safe),
   t_parallel(THREADS, add_to_first, &team);
   t_finish(team.queue);
   EXPECT_EACH(team.data[0], int, ROUNDS *THREADS *(THREADS + 1) / 2);
+}
+
+typedef struct room {
+  t_queue queue;
+  atomic_int inside, meetings, visits;
+} room;
+
+static void visit(void *data) {
+  room *room = data;
+  room->meetings += room->inside++ > 0;
+  t_sleep_ms(1);
+  --room->inside;
+  ++room->visits;
+}
+
+static void send_visitors(size_t index, void *data) {
+  (void)index;
+  for (int i = 0; i < TASKS; ++i)
+    t_host_task(((room *)data)->queue, visit, data, NOW);
+}
+
+CASE(host_tasks_in_order, RULE(host_task_order),
+     "Host tasks that threads submit to one in-order queue run one at a time, each once") {
+  room *room = T_SCRATCH(struct room, 1);
+  room->queue = t_queue_with(T_IN_ORDER);
+  t_parallel(THREADS, send_visitors, room);
+  t_finish(room->queue);
+  EXPECT_EQ(room->meetings, 0);
+  EXPECT_EQ(room->visits, THREADS * TASKS);
 }
 
 static void chain_own(size_t index, void *data) {

@@ -4,7 +4,15 @@
 // Reductions over no items. https://github.com/kokkos/kokkos/pull/3542
 #include "forms.h"
 
+// A launch with no items must still name a group that the device has.
+static void require_group(void) {
+  if (t_device()->max_group_size < GROUP)
+    t_skip("the device has no groups of %d items", GROUP);
+}
+
 static void sweep(bool grouped, unsigned options) {
+  if (grouped)
+    require_group();
   t_queue queue = t_queue_new();
   words input = words_new(1, 1);
   FOR_FORMS(each) {
@@ -33,6 +41,7 @@ CASE(nd_range_gives_identity, RULE(reduction_empty),
 }
 
 CASE(still_orders, RULE(reduction_order), "An empty reduction ends only after its dependency") {
+  require_group();
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(1, 1);
   job work = job_new(form_named("reduce.nd_sum"));

@@ -6,13 +6,16 @@
 
 #define HOOKS_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
+// The two stages of loading: tables register their rows, and then the environment is acted on.
+#define HOOKS_REGISTRATION __attribute__((constructor(200)))
+#define HOOKS_START __attribute__((constructor(300)))
+
 // HOOKS_API(name) { ... } is what hooks_install runs, once, to get in front of one API.
 typedef struct hooks_api {
   void (*install)(void);
   struct hooks_api *next;
 } hooks_api;
 void hooks_api_register(hooks_api *api);
-#define HOOKS_REGISTRATION __attribute__((constructor(200)))
 #define HOOKS_API(name)                                                                            \
   static void install_##name(void);                                                                \
   HOOKS_REGISTRATION static void register_##name(void) {                                           \
@@ -29,15 +32,20 @@ const char *hooks_ledger_path(void);
 // The absolute path of this library.
 const char *hooks_library_path(void);
 
-// Each driver call goes between these two, which feed the history and the trace. `details` is
-// empty or " key=value key=value"; leave addresses out, so that a trace is the same in every run.
-// Build it only if hooks_watched(). It must last until hooks_leave.
+// A call's details are a string in this much room: empty, or " key=value key=value". Leave
+// addresses out, so that a trace is the same in every run. Add to them only if hooks_watched().
 enum { HOOKS_DETAILS_SIZE = 200 };
+bool hooks_watched(void);
+void hooks_detail(char *details, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Adds the first line of `text`, unless it is NULL or empty.
+void hooks_detail_text(char *details, const char *key, const char *text);
+
+// Each driver call goes between hooks_enter and hooks_leave, which feed the history and the trace.
+// Its details must last until the second.
 typedef struct hooks_call {
   const char *name, *details;
   uint64_t ticket;
 } hooks_call;
-bool hooks_watched(void);
 hooks_call hooks_enter(const char *name, const char *details);
 void hooks_leave(hooks_call call, const char *result);
 

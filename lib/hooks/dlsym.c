@@ -2,7 +2,7 @@
 // front of that.
 //
 // What RTLD_NEXT and RTLD_DEFAULT mean depends on dlsym's return address, so the last call below
-// must be a jump. Sanitizers call dlsym before they are ready. cuda/hooks.cmake sees to both.
+// must be a jump. Sanitizers call dlsym before they are ready. CMakeLists.txt sees to both.
 #include "dlsym.h"
 
 #include "core.h"
@@ -21,6 +21,11 @@ hooks_dlsym *hooks_real_dlsym(void) {
   if (!real)
     abort();
   return real;
+}
+
+void *hooks_loaded_symbol(const char *library, const char *symbol) {
+  void *loaded = dlopen(library, RTLD_NOW | RTLD_NOLOAD);
+  return loaded ? hooks_real_dlsym()(loaded, symbol) : NULL;
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)

@@ -23,14 +23,18 @@ void hooks_fault_register(hooks_fault_row *row) {
   rows = row;
 }
 
-static hooks_fault_row *find(hooks_fault_row *row, const char *name) {
+// A survey arms every row, and SYCLIT_FAULT only one.
+static hooks_fault_row *next_armed(const hooks_fault_row *row) { return chosen ? NULL : row->next; }
+
+static hooks_fault_row *find(const char *name) {
+  hooks_fault_row *row = rows;
   while (row && strcmp(row->name, name) != 0)
     row = row->next;
   return row;
 }
 
 // The C library passes main's arguments to constructors too.
-__attribute__((constructor(300))) static void arm(int count, char **values) {
+HOOKS_START static void arm(int count, char **values) {
   (void)count;
   arguments = values;
   log_path = getenv("SYCLIT_FAULT_LOG");
@@ -39,13 +43,12 @@ __attribute__((constructor(300))) static void arm(int count, char **values) {
     armed = log_path ? rows : NULL;
     return;
   }
-  armed = chosen = find(rows, name);
+  armed = chosen = find(name);
   if (!chosen) {
     fprintf(stderr, "syclit: SYCLIT_FAULT=%s is no fault; `syclit faults --list` names them\n",
             name);
     exit(2);
   }
-  chosen->next = NULL;
 }
 
 bool hooks_faults_armed(void) { return armed; }
@@ -57,7 +60,7 @@ static bool listed(const int *calls, int id) {
 }
 
 void hooks_faults_run(const char *api, hooks_phase phase, int id, void *call) {
-  for (hooks_fault_row *row = armed; row; row = row->next) {
+  for (hooks_fault_row *row = armed; row; row = next_armed(row)) {
     const hooks_fault_action *action = row->action;
     if (action && action->phase == phase && listed(action->calls, id) && strcmp(row->api, api) == 0)
       action->run(call, row);
@@ -87,7 +90,7 @@ void hooks_fault_test(const char *file) {
 void hooks_fault_case(const char *name) {
   case_name = name;
   case_number++;
-  for (hooks_fault_row *row = armed; row; row = row->next)
+  for (hooks_fault_row *row = armed; row; row = next_armed(row))
     if (row->lasts)
       hooks_fault_fires(row);
 }
@@ -114,6 +117,8 @@ void hooks_faults_print(void) {
 }
 
 bool hooks_fault(const char *name) {
-  hooks_fault_row *row = find(armed, name);
-  return row && hooks_fault_fires(row);
+  for (hooks_fault_row *row = armed; row; row = next_armed(row))
+    if (strcmp(row->name, name) == 0)
+      return hooks_fault_fires(row);
+  return false;
 }

@@ -1,6 +1,7 @@
 // The trace, and the ring of recent calls that a supervisor reads after its child has died.
 #include "core.h"
 
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,7 +30,20 @@ HOOKS_REGISTRATION static void read_trace_switch(void) {
 
 bool hooks_watched(void) { return ring || tracing; }
 
-// The last byte of `to` is never written, so the text is terminated wherever a crash stops us.
+void hooks_detail(char *details, const char *format, ...) {
+  size_t used = strlen(details);
+  va_list values;
+  va_start(values, format);
+  vsnprintf(details + used, HOOKS_DETAILS_SIZE - used, format, values);
+  va_end(values);
+}
+
+void hooks_detail_text(char *details, const char *key, const char *text) {
+  if (text && *text)
+    hooks_detail(details, " %s=%.*s", key, (int)strcspn(text, "\n"), text);
+}
+
+// The last byte of `to` is always NUL, so the text is terminated wherever a crash stops us.
 static void store(char *to, size_t size, const char *text) {
   if (!memccpy(to, text, '\0', size - 1))
     memcpy(to + size - sizeof "...", "...", sizeof "...");

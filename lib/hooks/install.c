@@ -1,15 +1,14 @@
-// Installs each API's hooks, and holds the limits that they present.
+// Installs each API's hooks.
 #include "core.h"
 
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 static hooks_api *apis;
 static char library_path[PATH_MAX];
-static _Atomic size_t item_sizes[3];
+static const char *ledger_path;
 
 // Done at load time, as the loader's path may be relative to a folder that the program leaves.
 HOOKS_REGISTRATION static void find_library(void) {
@@ -35,15 +34,11 @@ void hooks_install(void) {
   pthread_once(&once, install_all);
 }
 
-void hooks_present_item_sizes(const size_t sizes[3]) {
-  for (int i = 0; i < 3; i++)
-    item_sizes[i] = sizes ? sizes[i] : 0;
+// `syclit trace` preloads this library into a program that knows nothing of it.
+HOOKS_START static void install_if_traced(void) {
+  ledger_path = getenv("SYCLIT_LEDGER");
+  if (ledger_path)
+    hooks_install();
 }
 
-bool hooks_presented_item_sizes(size_t sizes[3]) {
-  if (!item_sizes[0])
-    return false;
-  for (int i = 0; i < 3; i++)
-    sizes[i] = item_sizes[i];
-  return true;
-}
+const char *hooks_ledger_path(void) { return ledger_path; }

@@ -1,4 +1,4 @@
-// The counts, the live allocations, and allocation failures on demand.
+// The counts and the live allocations.
 #include "core.h"
 
 #include <pthread.h>
@@ -8,10 +8,6 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static hooks_counts counts;
 static void *live; // A search tree of hooks_block.
-static struct {
-  uint64_t countdown, refused;
-  bool lasting;
-} failure;
 
 hooks_counts hooks_read(void) {
   pthread_mutex_lock(&lock);
@@ -101,24 +97,4 @@ void hooks_each_live_block(void (*visit)(const hooks_block *block)) {
   visitor = visit;
   twalk(live, visit_node);
   pthread_mutex_unlock(&lock);
-}
-
-uint64_t hooks_fail_allocations(uint64_t nth, bool lasting) {
-  pthread_mutex_lock(&lock);
-  uint64_t refused = failure.refused;
-  failure.countdown = nth;
-  failure.lasting = lasting;
-  failure.refused = 0;
-  pthread_mutex_unlock(&lock);
-  return refused;
-}
-
-bool hooks_allocation_fails(void) {
-  pthread_mutex_lock(&lock);
-  bool fails = failure.countdown == 1;
-  if (failure.countdown > 1 || (fails && !failure.lasting))
-    failure.countdown--;
-  failure.refused += fails;
-  pthread_mutex_unlock(&lock);
-  return fails;
 }

@@ -5,18 +5,6 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-static const char *ledger_path;
-
-// `syclit trace` preloads this library into a program that knows nothing of it.
-__attribute__((constructor(300))) static void install_if_traced(void) {
-  ledger_path = getenv("SYCLIT_LEDGER");
-  if (ledger_path)
-    hooks_install();
-}
-
-const char *hooks_ledger_path(void) { return ledger_path; }
 
 void hooks_log(const char *path, const char *format, ...) {
   if (!path)

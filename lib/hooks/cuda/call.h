@@ -2,8 +2,8 @@
 #ifndef SYCLIT_HOOKS_CUDA_CALL_H
 #define SYCLIT_HOOKS_CUDA_CALL_H
 
-#include "../dlsym.h"
 #include "hooks/core.h"
+#include "hooks/dlsym.h"
 
 #include <syclit/cuda_calls.h>
 

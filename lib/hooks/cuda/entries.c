@@ -5,42 +5,29 @@
 #include "hooks/faults/cuda/faults.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-static int show_number(char *details, const char *key, uint64_t value) {
-  size_t used = strlen(details);
-  return snprintf(details + used, HOOKS_DETAILS_SIZE - used, " %s=%" PRIu64, key, value);
+static void show_number(char *details, const char *key, uint64_t value) {
+  hooks_detail(details, " %s=%" PRIu64, key, value);
 }
 
-static int show_text(char *details, const char *key, const char *text) {
-  size_t used = strlen(details);
-  if (!text)
-    return 0;
-  return snprintf(details + used, HOOKS_DETAILS_SIZE - used, " %s=%.*s", key,
-                  (int)strcspn(text, "\n"), text);
+static void show_kernel(char *details, const char *key, CUfunction function) {
+  hooks_detail_text(details, key, hooks_cuda_kernel_name(function));
 }
 
-static int show_kernel(char *details, const char *key, CUfunction function) {
-  return show_text(details, key, hooks_cuda_kernel_name(function));
-}
-
-static int show_box(char *details, const char *key, const CUDA_MEMCPY3D *copy) {
+static void show_box(char *details, const char *key, const CUDA_MEMCPY3D *copy) {
   (void)key;
-  if (!copy)
-    return 0;
-  show_number(details, "width", copy->width);
-  show_number(details, "height", copy->height);
-  return show_number(details, "depth", copy->depth);
+  if (copy)
+    hooks_detail(details, " width=%zu height=%zu depth=%zu", copy->width, copy->height,
+                 copy->depth);
 }
 
 // Addresses and handles differ from run to run, so the trace leaves them out.
-static int show_nothing(char *details, ...) { return details[0] != '\0'; }
+static void show_nothing(const char *details, ...) { (void)details; }
 
 // clang-format off
 #define SHOW(name)                                                                                 \
   _Generic((name), int: show_number, unsigned: show_number, size_t: show_number,                   \
-           uint8_t: show_number, uint16_t: show_number, const char *: show_text,                   \
+           uint8_t: show_number, uint16_t: show_number, const char *: hooks_detail_text,           \
            CUfunction: show_kernel, const CUDA_MEMCPY3D *: show_box,                               \
            default: show_nothing)(details, #name, name)
 // clang-format on

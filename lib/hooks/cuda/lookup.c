@@ -1,7 +1,6 @@
 // Hands out our entry points where a program looks up the driver's: dlsym and cuGetProcAddress.
 #include "call.h"
 
-#include <dlfcn.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -22,12 +21,9 @@ static cuda_entry *entry_at(size_t index) {
   return index < HOOKS_LENGTH(lookups) ? &lookups[index] : NULL;
 }
 
-// The library is never closed, as we keep its functions.
 void *hooks_cuda_theirs(cuda_entry *entry) {
-  if (!entry->theirs) {
-    void *library = dlopen(T_CUDA_LIBRARY, RTLD_NOW | RTLD_NOLOAD);
-    entry->theirs = library ? hooks_real_dlsym()(library, entry->symbol) : NULL;
-  }
+  if (!entry->theirs)
+    entry->theirs = hooks_loaded_symbol(T_CUDA_LIBRARY, entry->symbol);
   return entry->theirs;
 }
 

@@ -1,29 +1,20 @@
 // A tracer can be made only once the loader is initialised, so we stand in front of the two calls
 // that do that, whether linked or looked up. A process that makes neither pays for one setenv.
-#include "../core.h"
-#include "../dlsym.h"
+#include "hooks/core.h"
+#include "hooks/dlsym.h"
 #include "tracer.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <syclit/level_zero_calls.h>
 
-// Whoever calls us has loaded it, and it stays open.
-static void *loader(void) { return dlopen(T_LEVEL_ZERO_LIBRARY, RTLD_NOW | RTLD_NOLOAD); }
-
-static void *theirs(const char *name) {
-  void *library = loader();
-  return library ? hooks_real_dlsym()(library, name) : NULL;
-}
-
-static void start_tracer(void) { hooks_level_zero_trace(loader()); }
+static void *theirs(const char *name) { return hooks_loaded_symbol(T_LEVEL_ZERO_LIBRARY, name); }
 
 static ze_result_t initialised(ze_result_t code) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   if (hooks_level_zero_dlsym && code == ZE_RESULT_SUCCESS)
-    pthread_once(&once, start_tracer);
+    pthread_once(&once, hooks_level_zero_trace);
   return code;
 }
 

@@ -2,9 +2,9 @@
 // and after each call, with pointers to its arguments.
 #include "tracer.h"
 
-#include "../core.h"
+#include "hooks/core.h"
+#include "hooks/dlsym.h"
 
-#include <dlfcn.h>
 #include <level_zero/layers/zel_tracing_api.h>
 #include <level_zero/layers/zel_tracing_register_cb.h>
 #include <stdio.h>
@@ -57,34 +57,32 @@ static allocation allocation_of(call_id id, const void *params) {
   }
 }
 
-static void describe(call_id id, const void *params, char *text) {
-#define SAY(...) snprintf(text, HOOKS_DETAILS_SIZE, __VA_ARGS__)
+static void describe(call_id id, const void *params, char *details) {
   const size_t *size = allocation_of(id, params).size;
   if (size) {
-    SAY(" size=%zu", *size);
+    hooks_detail(details, " size=%zu", *size);
   } else if (id == ID_zeCommandListAppendMemoryCopy) {
-    SAY(" size=%zu waits=%u", *AS(command_list_append_memory_copy)->psize,
-        *AS(command_list_append_memory_copy)->pnumWaitEvents);
+    hooks_detail(details, " size=%zu waits=%u", *AS(command_list_append_memory_copy)->psize,
+                 *AS(command_list_append_memory_copy)->pnumWaitEvents);
   } else if (id == ID_zeCommandListAppendMemoryFill) {
     const ze_command_list_append_memory_fill_params_t *fill = params;
-    SAY(" pattern=%zu size=%zu waits=%u", *fill->ppattern_size, *fill->psize,
-        *fill->pnumWaitEvents);
+    hooks_detail(details, " pattern=%zu size=%zu waits=%u", *fill->ppattern_size, *fill->psize,
+                 *fill->pnumWaitEvents);
   } else if (id == ID_zeCommandListAppendBarrier) {
-    SAY(" waits=%u", *AS(command_list_append_barrier)->pnumWaitEvents);
+    hooks_detail(details, " waits=%u", *AS(command_list_append_barrier)->pnumWaitEvents);
   } else if (id == ID_zeKernelSetGroupSize) {
     const ze_kernel_set_group_size_params_t *group = params;
-    SAY(" size=%u,%u,%u", *group->pgroupSizeX, *group->pgroupSizeY, *group->pgroupSizeZ);
+    hooks_detail(details, " size=%u,%u,%u", *group->pgroupSizeX, *group->pgroupSizeY,
+                 *group->pgroupSizeZ);
   } else if (id == ID_zeCommandListAppendLaunchKernel) {
     const ze_command_list_append_launch_kernel_params_t *launch = params;
     ze_group_count_t groups =
         *launch->ppLaunchFuncArgs ? **launch->ppLaunchFuncArgs : (ze_group_count_t){0};
-    SAY(" groups=%u,%u,%u waits=%u", groups.groupCountX, groups.groupCountY, groups.groupCountZ,
-        *launch->pnumWaitEvents);
+    hooks_detail(details, " groups=%u,%u,%u waits=%u", groups.groupCountX, groups.groupCountY,
+                 groups.groupCountZ, *launch->pnumWaitEvents);
   } else if (id == ID_zeKernelCreate && *AS(kernel_create)->pdesc) {
-    const char *name = (*AS(kernel_create)->pdesc)->pKernelName;
-    SAY(" name=%s", name ? name : "");
+    hooks_detail_text(details, "name", (*AS(kernel_create)->pdesc)->pKernelName);
   }
-#undef SAY
 }
 
 static void before(call_id id, void *params, void **kept) {
@@ -178,28 +176,28 @@ typedef void callback(void *params, ze_result_t code, void *tracer_data, void **
   }
 TRACED(CALLBACKS)
 
-static void follow(void *loader, zel_tracer_handle_t tracer, const char *call, callback *prologue,
+static void follow(zel_tracer_handle_t tracer, const char *call, callback *prologue,
                    callback *epilogue) {
   char name[128];
   snprintf(name, sizeof name, "zelTracer%sRegisterCallback", call + sizeof "ze" - 1);
   ze_result_t (*set)(zel_tracer_handle_t, zel_tracer_reg_t, callback *) = NULL;
-  *(void **)&set = dlsym(loader, name);
+  *(void **)&set = hooks_loaded_symbol(T_LEVEL_ZERO_LIBRARY, name);
   if (set && set(tracer, ZEL_REGISTER_PROLOGUE, prologue) == ZE_RESULT_SUCCESS)
     set(tracer, ZEL_REGISTER_EPILOGUE, epilogue);
 }
 
 // Without the tracing layer nothing is counted, which the harness finds out and reports.
-void hooks_level_zero_trace(void *loader) {
+void hooks_level_zero_trace(void) {
   __typeof__(zelTracerCreate) *create = NULL;
   __typeof__(zelTracerSetEnabled) *enable = NULL;
-  *(void **)&create = dlsym(loader, "zelTracerCreate");
-  *(void **)&enable = dlsym(loader, "zelTracerSetEnabled");
+  *(void **)&create = hooks_loaded_symbol(T_LEVEL_ZERO_LIBRARY, "zelTracerCreate");
+  *(void **)&enable = hooks_loaded_symbol(T_LEVEL_ZERO_LIBRARY, "zelTracerSetEnabled");
   static zel_tracer_handle_t tracer;
   const zel_tracer_desc_t description = {.stype = ZEL_STRUCTURE_TYPE_TRACER_DESC,
                                          .pUserData = &tracer};
   if (!create || !enable || create(&description, &tracer) != ZE_RESULT_SUCCESS)
     return;
-#define FOLLOW(name) follow(loader, tracer, #name, before_##name, after_##name);
+#define FOLLOW(name) follow(tracer, #name, before_##name, after_##name);
   TRACED(FOLLOW)
   enable(tracer, true);
 }

@@ -2,6 +2,6 @@
 #define SYCLIT_HOOKS_LEVEL_ZERO_TRACER_H
 
 // Registers our callbacks with the tracing layer of a loader that has been initialised.
-void hooks_level_zero_trace(void *loader);
+void hooks_level_zero_trace(void);
 
 #endif

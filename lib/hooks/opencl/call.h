@@ -31,15 +31,10 @@ void hooks_opencl_forward(opencl_call *call);
 // Gives our entry point in place of the driver's, if this extension call is one that we wrap.
 void *hooks_opencl_wrap_extension(const char *name, void *target);
 
-// The trace's text for a call's parameters.
-typedef struct opencl_details {
-  size_t used;
-  char text[HOOKS_DETAILS_SIZE];
-} opencl_details;
 #define OPENCL_PARAMETER_ID(type, name, shown) PARAMETER_##name,
 typedef enum opencl_parameter { OPENCL_PARAMETERS(OPENCL_PARAMETER_ID) } opencl_parameter;
-void hooks_opencl_describe(opencl_details *details, const opencl_call *call,
-                           opencl_parameter which);
+// Adds one parameter to the call's details.
+void hooks_opencl_describe(char *details, const opencl_call *call, opencl_parameter which);
 void hooks_opencl_name_kernel(cl_kernel kernel, const char *name);
 const char *hooks_opencl_result(const opencl_call *call);
 

@@ -3,34 +3,15 @@
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-__attribute__((format(printf, 2, 3))) static void append(opencl_details *details,
-                                                         const char *format, ...) {
-  if (details->used >= sizeof details->text)
-    return;
-  va_list values;
-  va_start(values, format);
-  details->used += (size_t)vsnprintf(details->text + details->used,
-                                     sizeof details->text - details->used, format, values);
-  va_end(values);
-}
-
-static void append_text(opencl_details *details, const char *key, const char *text) {
-  if (text && *text)
-    append(details, " %s=%.*s", key, (int)strcspn(text, "\n"), text);
-}
-
-static void append_sizes(opencl_details *details, const char *key, const size_t *sizes,
-                         cl_uint count) {
+static void show_sizes(char *details, const char *key, const size_t *sizes, cl_uint count) {
   if (sizes && count == 1)
-    append(details, " %s=%zu", key, sizes[0]);
+    hooks_detail(details, " %s=%zu", key, sizes[0]);
   else if (sizes && count == 2)
-    append(details, " %s=%zu,%zu", key, sizes[0], sizes[1]);
+    hooks_detail(details, " %s=%zu,%zu", key, sizes[0], sizes[1]);
   else if (sizes && count == 3)
-    append(details, " %s=%zu,%zu,%zu", key, sizes[0], sizes[1], sizes[2]);
+    hooks_detail(details, " %s=%zu,%zu,%zu", key, sizes[0], sizes[1], sizes[2]);
 }
 
 // Names of recent kernels. Asking the driver would add calls that the program never made.
@@ -60,25 +41,24 @@ void hooks_opencl_name_kernel(cl_kernel kernel, const char *name) {
   pthread_mutex_unlock(&names_lock);
 }
 
-static void append_kernel(opencl_details *details, const char *key, cl_kernel kernel) {
+static void show_kernel(char *details, const char *key, cl_kernel kernel) {
   pthread_mutex_lock(&names_lock);
   const struct kernel_name *entry = entry_for(kernel);
   if (entry->kernel == kernel)
-    append_text(details, key, entry->text);
+    hooks_detail_text(details, key, entry->text);
   pthread_mutex_unlock(&names_lock);
 }
 
 #define SHOW_HIDDEN(name)
-#define SHOW_NUMBER(name) append(details, " " #name "=%" PRIu64, (uint64_t)call->name)
-#define SHOW_SIGNED(name) append(details, " " #name "=%d", call->name)
-#define SHOW_HEX(name) append(details, " " #name "=0x%" PRIx64, (uint64_t)call->name)
-#define SHOW_TEXT(name) append_text(details, #name, call->name)
-#define SHOW_RANGE(name) append_sizes(details, #name, call->name, call->dims)
-#define SHOW_TRIPLE(name) append_sizes(details, #name, call->name, 3)
-#define SHOW_KERNEL(name) append_kernel(details, #name, call->name)
+#define SHOW_NUMBER(name) hooks_detail(details, " " #name "=%" PRIu64, (uint64_t)call->name)
+#define SHOW_SIGNED(name) hooks_detail(details, " " #name "=%d", call->name)
+#define SHOW_HEX(name) hooks_detail(details, " " #name "=0x%" PRIx64, (uint64_t)call->name)
+#define SHOW_TEXT(name) hooks_detail_text(details, #name, call->name)
+#define SHOW_RANGE(name) show_sizes(details, #name, call->name, call->dims)
+#define SHOW_TRIPLE(name) show_sizes(details, #name, call->name, 3)
+#define SHOW_KERNEL(name) show_kernel(details, #name, call->name)
 
-void hooks_opencl_describe(opencl_details *details, const opencl_call *call,
-                           opencl_parameter which) {
+void hooks_opencl_describe(char *details, const opencl_call *call, opencl_parameter which) {
   switch (which) {
 #define SHOW(type, name, shown)                                                                    \
   case PARAMETER_##name:                                                                           \

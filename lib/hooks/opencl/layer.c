@@ -24,11 +24,9 @@ static void forward_with_faults(opencl_call *call) {
 }
 
 static void handle(opencl_call *call, const signature *shape) {
-  opencl_details details;
-  details.used = 0;
-  details.text[0] = '\0';
+  char details[HOOKS_DETAILS_SIZE] = "";
   for (size_t i = 0; i < shape->count && hooks_watched(); i++)
-    hooks_opencl_describe(&details, call, shape->parameters[i]);
+    hooks_opencl_describe(details, call, shape->parameters[i]);
 
   // We need the code even when the program does not.
   cl_int *code_out = call->code_out;
@@ -36,7 +34,7 @@ static void handle(opencl_call *call, const signature *shape) {
   if (stores_code)
     call->code_out = &call->code;
 
-  hooks_call entered = hooks_enter(call->entry_name, details.text);
+  hooks_call entered = hooks_enter(call->entry_name, details);
   if (hooks_faults_armed())
     forward_with_faults(call);
   else

@@ -36,6 +36,11 @@ FAULT(copy_of_64k_lost, copy, "A copy of exactly 65536 bytes is taken for an emp
   skip_work(call);
 }
 
+FAULT(copy_256_lost, scale, "Every 256th copy is lost", COPIES) {
+  WHEN(EVERY(256));
+  skip_work(call);
+}
+
 FAULT(copy_overruns, copy, "A buffer copy is rounded up to whole words", ON(clEnqueueCopyBuffer)) {
   size_t rounded = (call->size + 3) / 4 * 4;
   WHEN(rounded > call->size && call->to_offset + rounded <= size_of(call->to_mem) &&

@@ -34,18 +34,6 @@ static inline void answer(opencl_call *call, cl_int code) {
   call->code = code;
 }
 
-static inline bool out_of_order(cl_command_queue queue);
-
-// The command keeps its place among the others, and does nothing.
-static inline void skip_work(opencl_call *call) {
-  answer(call, driver->clEnqueueMarkerWithWaitList(call->queue, call->waits, call->wait_list,
-                                                   call->event_out));
-  if (call->blocking && !out_of_order(call->queue))
-    driver->clFinish(call->queue);
-  else if (call->blocking && call->waits)
-    driver->clWaitForEvents(call->waits, call->wait_list);
-}
-
 static inline void keep_waits(opencl_call *call, cl_uint count) {
   call->waits = count;
   if (!count)
@@ -82,6 +70,16 @@ DEFINE_QUESTION(cl_program, program_of, clGetKernelInfo, cl_kernel, CL_KERNEL_PR
 
 static inline bool out_of_order(cl_command_queue queue) {
   return properties_of(queue) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+// The command keeps its place among the others, and does nothing.
+static inline void skip_work(opencl_call *call) {
+  answer(call, driver->clEnqueueMarkerWithWaitList(call->queue, call->waits, call->wait_list,
+                                                   call->event_out));
+  if (call->blocking && !out_of_order(call->queue))
+    driver->clFinish(call->queue);
+  else if (call->blocking && call->waits)
+    driver->clWaitForEvents(call->waits, call->wait_list);
 }
 
 // Whether the driver has yet to finish any event of the call's wait list.

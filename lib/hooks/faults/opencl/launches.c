@@ -1,4 +1,4 @@
-// Launch sizes.
+// Launches of the wrong size, or run the wrong number of times.
 #include "faults.h"
 
 // A launch's sizes, where a fault can change them. Dimensions that are not in use hold 1.
@@ -171,4 +171,9 @@ FAULT(offset_sticks, launch, "A launch with no offset keeps the kernel's last on
   }
   WHEN(last.kernel == call->kernel);
   call->global_offset = last.offset;
+}
+
+FAULT(launch_1000_lost, scale, "Every 1000th launch is lost", LAUNCHES) {
+  WHEN(EVERY(1000));
+  skip_work(call);
 }

@@ -1,4 +1,4 @@
-// Allocation, sub-buffers, mapping and release.
+// Allocation, sub-buffers and mapping.
 #include "faults.h"
 
 #define HAS(flag) ((call->flags & (flag)) != 0)
@@ -61,53 +61,6 @@ FAULT(odd_allocation_short, memory, "A small allocation's size is rounded down t
   WHEN(call->size > 256 && call->size < 64 * KIB && (call->size & (call->size - 1)));
   while (call->size & (call->size - 1))
     call->size &= call->size - 1;
-}
-
-FAULT(large_free_leaks, leak, "Releasing a buffer of 1 MiB or more frees nothing",
-      ON(clReleaseMemObject)) {
-  WHEN(size_of(call->mem) >= MIB);
-  answer(call, CL_SUCCESS);
-}
-
-FAULT(free_64_leaks, leak, "Every 64th free of a pointer frees nothing", POINTER_FREES) {
-  WHEN(call->pointer && EVERY(64));
-  answer(call, CL_SUCCESS);
-}
-
-FAULT(enqueued_free_drops_last, leak, "An enqueued free of several pointers misses the last",
-      ON(clEnqueueSVMFree)) {
-  WHEN(call->count > 1);
-  call->count--;
-}
-
-AFTER_SUCCESS(sub_buffer_leaks_parent, leak, "A buffer that had a sub-buffer is never freed",
-              ON(clCreateSubBuffer)) {
-  WHEN(true);
-  driver->clRetainMemObject(call->mem);
-}
-
-AFTER_SUCCESS(map_leaks_buffer, leak, "A buffer that was mapped is never freed",
-              ON(clEnqueueMapBuffer)) {
-  WHEN(true);
-  driver->clRetainMemObject(call->mem);
-}
-
-AFTER_SUCCESS(rect_copy_leaks_source, leak, "The source of a strided copy is never freed",
-              ON(clEnqueueCopyBufferRect)) {
-  WHEN(true);
-  driver->clRetainMemObject(call->from_mem);
-}
-
-FAULT(buffer_retain_ignored, lifetime, "Retaining a buffer does nothing", ON(clRetainMemObject)) {
-  WHEN(call->mem);
-  answer(call, CL_SUCCESS);
-}
-
-FAULT(destructor_called_early, lifetime, "A buffer's destructor callback is called when it is set",
-      ON(clSetMemObjectDestructorCallback)) {
-  WHEN(call->mem && call->on_mem_end);
-  call->on_mem_end(call->mem, call->data);
-  answer(call, CL_SUCCESS);
 }
 
 FAULT(sub_buffer_origin_in_pages, memory, "A sub-buffer's origin is rounded down to a page",

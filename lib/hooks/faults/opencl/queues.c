@@ -163,13 +163,3 @@ FAULT(host_skips_markers, waiting, "The host does not wait for a marker", ON(clW
        command_of(*call->wait_list) == CL_COMMAND_MARKER);
   answer(call, CL_SUCCESS);
 }
-
-FAULT(launch_1000_lost, scale, "Every 1000th launch is lost", LAUNCHES) {
-  WHEN(EVERY(1000));
-  skip_work(call);
-}
-
-FAULT(copy_256_lost, scale, "Every 256th copy is lost", COPIES) {
-  WHEN(EVERY(256));
-  skip_work(call);
-}

@@ -12,6 +12,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace syclit {
@@ -33,18 +34,30 @@ struct Event {
 };
 
 struct Memory {
+  explicit Memory(sycl::context context, void *pointer = nullptr)
+      : context(std::move(context)), pointer(pointer) {}
+  Memory(sycl::context context, Buffer buffer)
+      : context(std::move(context)), buffer(std::move(buffer)) {}
+  // A copy of the buffer in `whole`, or a part of it.
+  Memory(const Memory &whole, Buffer view)
+      : context(whole.context), kept(whole.kept), buffer(std::move(view)) {}
+
   sycl::context context;
   void *pointer = nullptr;
-  std::vector<std::shared_ptr<void>> kept{}; // The application's, which outlive the buffer.
-  std::optional<Buffer> buffer{};
-  std::mutex mutex{};
-  std::multimap<void *, std::shared_ptr<void>> host_accessors{}; // By the address that a map gave.
+  // The application's own shared_ptrs. They outlive the buffer and each copy or part of it.
+  using Kept = std::vector<std::shared_ptr<void>>;
+  std::shared_ptr<Kept> kept = std::make_shared<Kept>();
+  std::optional<Buffer> buffer;
+  std::mutex mutex;
+  std::multimap<void *, std::shared_ptr<void>> host_accessors; // By the address that a map gave.
 };
 
 struct LoadedKernel {
   Context context;
   Kernel kernel;
 };
+
+using Events = std::vector<sycl::event>;
 
 template <class Object> Object &as(void *handle) { return *static_cast<Object *>(handle); }
 
@@ -83,7 +96,7 @@ void context_new(void *device, void **context);
 sycl::property_list queue_properties(unsigned flags);
 void queue_new(void *context, unsigned flags, void **queue);
 void queue_wait(void *queue);
-std::vector<sycl::event> events_of(t_handles events);
+Events events_of(t_handles events);
 void event_wait(t_handles events);
 void event_status(void *event, t_status *status);
 void event_times(void *event, t_times *times);
@@ -110,7 +123,6 @@ void add_launch(sycl::handler &handler, const t_command &command);
 
 // transfers.cpp. Each `add_` puts a command in a group, and each `shortcut_` submits it by the
 // queue's own member.
-using Events = std::vector<sycl::event>;
 void add_copy(sycl::handler &handler, const t_command &command);
 void add_copy_rect(sycl::handler &handler, const t_command &command);
 void add_fill(sycl::handler &handler, const t_command &command);

@@ -60,8 +60,8 @@ void add_command(sycl::handler &handler, sycl::backend backend, const t_command 
 }
 
 // Gives nothing for a command that the queue has no member for.
-std::optional<sycl::event> submit_shortcut(sycl::queue &queue, const t_command &command,
-                                           const Events &after) {
+std::optional<sycl::event> submit_by_shortcut(sycl::queue &queue, const t_command &command,
+                                              const Events &after) {
   if (command.to.kind == T_BUFFER || command.from.kind == T_BUFFER)
     return {};
   void *to = t_address(command.to);
@@ -109,7 +109,7 @@ sycl::event submit_to(Queue &target, const t_command &command, const Events &aft
   if (command.kind == T_CMD_MAP || command.kind == T_CMD_UNMAP)
     return access_on_host(command, after);
   if (flags & T_SHORTCUTS)
-    if (auto event = submit_shortcut(queue, command, after))
+    if (auto event = submit_by_shortcut(queue, command, after))
       return *event;
   sycl::backend backend = queue.get_device().get_backend();
   auto group = [&](sycl::handler &handler) { add_command(handler, backend, command, after); };

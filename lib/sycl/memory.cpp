@@ -31,10 +31,12 @@ void *allocate_usm(const Context &owner, const t_memory_request &request) {
   }
 }
 
+Memory *new_part(const t_mem &span) {
+  Buffer part = sub_buffer(buffer_of(span), sycl::id<1>(span.offset), sycl::range<1>(span.size));
+  return new Memory(as<Memory>(span.handle), part);
+}
+
 Buffer make_buffer(const t_memory_request &request) {
-  if (const t_mem *parent = request.parent)
-    return sub_buffer(buffer_of(*parent), sycl::id<1>(parent->offset),
-                      sycl::range<1>(parent->size));
   auto *host = static_cast<unsigned char *>(request.host_data);
   if (request.use == T_USE_HOST_DATA)
     return {host, sycl::range<1>(request.size), {sycl::property::buffer::use_host_ptr()}};
@@ -59,14 +61,15 @@ void map_as(const t_command &command, const sycl::property_list &properties = {}
 void memory_new(void *context, const t_memory_request *request, t_mem *mem) {
   const auto &owner = as<Context>(context);
   if (request->kind == T_BUFFER) {
-    mem->handle = new Memory{owner.context, nullptr, {}, make_buffer(*request)};
+    mem->handle = request->parent ? new_part(*request->parent)
+                                  : new Memory(owner.context, make_buffer(*request));
     mem->base = nullptr;
     return;
   }
   void *pointer = allocate_usm(owner, *request);
   if (!pointer)
     throw Failure{T_ERR_MEMORY, "the allocation gave a null pointer"};
-  mem->handle = new Memory{owner.context, pointer};
+  mem->handle = new Memory(owner.context, pointer);
   mem->base = static_cast<char *>(pointer);
 }
 

@@ -50,10 +50,8 @@ void *level_zero_adopt(t_object_kind kind, const sycl::device &device, const syc
     return new Event{
         sycl::make_event<level_zero>({static_cast<ze_event_handle_t>(native), keep}, *context)};
   case T_OBJECT_MEMORY:
-    return new Memory{*context,
-                      nullptr,
-                      {},
-                      sycl::make_buffer<level_zero, unsigned char>({native, keep}, *context)};
+    return new Memory(*context,
+                      sycl::make_buffer<level_zero, unsigned char>({native, keep}, *context));
   default:
     lacks("adopting this kind of object");
   }

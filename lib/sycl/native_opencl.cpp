@@ -77,11 +77,8 @@ void *opencl_adopt(t_object_kind kind, const sycl::device &device, const sycl::c
   case T_OBJECT_EVENT:
     return new Event{event_from(static_cast<cl_event>(native), *context)};
   case T_OBJECT_MEMORY:
-    return new Memory{
-        *context,
-        nullptr,
-        {},
-        sycl::make_buffer<opencl, unsigned char>(static_cast<cl_mem>(native), *context)};
+    return new Memory(
+        *context, sycl::make_buffer<opencl, unsigned char>(static_cast<cl_mem>(native), *context));
   default:
     lacks("adopting this kind of object");
   }

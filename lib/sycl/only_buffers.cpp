@@ -20,7 +20,7 @@ struct Container {
 // A shared_ptr to the test's memory, which the application keeps for as long as the buffer.
 Shared share(Memory &memory, unsigned char *bytes) {
   Shared shared(bytes, [](unsigned char *) {});
-  memory.kept.push_back(shared);
+  memory.kept->push_back(shared);
   return shared;
 }
 
@@ -57,14 +57,14 @@ Buffer construct(Memory &memory, t_source source, unsigned char *host, size_t si
 }
 
 void buffer_new(void *context, t_source source, void *host, size_t size, void **handle) {
-  std::unique_ptr<Memory> memory(new Memory{as<Context>(context).context});
+  auto memory = std::make_unique<Memory>(as<Context>(context).context);
   memory->buffer = construct(*memory, source, static_cast<unsigned char *>(host), size);
   *handle = memory.release();
 }
 
 void buffer_share(void *original, void **handle) {
   auto &memory = as<Memory>(original);
-  *handle = new Memory{memory.context, nullptr, memory.kept, memory.buffer};
+  *handle = new Memory(memory, buffer_in(memory));
 }
 
 template <int dims, class Allocator>
@@ -76,8 +76,7 @@ Buffer sub_buffer_of(View<dims, Allocator> &parent, const t_accessor &box) {
 
 void sub_buffer_new(const t_accessor *box, void **handle) {
   with_view(*box, [&](auto &&view) {
-    *handle =
-        new Memory{as<Memory>(box->buffer.handle).context, nullptr, {}, sub_buffer_of(view, *box)};
+    *handle = new Memory(as<Memory>(box->buffer.handle), sub_buffer_of(view, *box));
   });
 }
 
@@ -97,7 +96,7 @@ void set_final_data(void *handle, t_destination destination, void *to) {
   case T_TO_EXPIRED_WEAK_PTR:
     buffer.set_final_data(std::weak_ptr<unsigned char>(share(memory, bytes)));
     if (destination == T_TO_EXPIRED_WEAK_PTR)
-      memory.kept.pop_back();
+      memory.kept->pop_back();
 #else
   default:
     lacks("final data that is not a pointer");

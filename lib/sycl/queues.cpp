@@ -35,8 +35,8 @@ void queue_wait(void *queue) {
   throw_async_error();
 }
 
-std::vector<sycl::event> events_of(t_handles events) {
-  std::vector<sycl::event> list;
+Events events_of(t_handles events) {
+  Events list;
   list.reserve(events.count);
   for (size_t i = 0; i < events.count; ++i)
     list.push_back(as<Event>(events.items[i]).event);

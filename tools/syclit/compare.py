@@ -1,21 +1,16 @@
 """`syclit compare`: what changed between two result files."""
 
 import argparse
-import re
 from collections.abc import Callable, Iterator
-from os.path import normpath
 from pathlib import Path
 
-from syclit import markup, outputs, result_file
+from syclit import libraries, markup, outputs, result_file
 from syclit.comparison import Change, Comparison, Kind, compare
 from syclit.errors import CannotRun
 from syclit.markup import counted
 from syclit.result_types import Device, Run
 
 Quote = Callable[[str], str]  # Makes text from a file safe to show.
-
-# Not our own, and not a compiled kernel.
-_LIBRARY = re.compile(r"/lib(?!syclit)([^/]*?)\.so[^/]*$")
 
 
 def _device_pair(text: str) -> tuple[str, str]:
@@ -47,21 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _library_folders(device: Device, other: Device) -> str:
-    """The top folders of the libraries that `other` loaded too, but from somewhere else."""
-    own, others = (
-        {
-            path: found[1]
-            for path in map(normpath, each.libraries)
-            if (found := _LIBRARY.search(path))
-        }
-        for each in (device, other)
-    )
-    names = set(others.values())
-    folders = {Path(path).parent for path in own.keys() - others.keys() if own[path] in names}
-    return ", ".join(sorted(str(f) for f in folders if folders.isdisjoint(f.parents))) or "none"
-
-
 def _device_line(old: Device | None, new: Device | None, quote: Quote) -> str:
     if not (old and new):
         device = old or new
@@ -71,7 +51,10 @@ def _device_line(old: Device | None, new: Device | None, quote: Quote) -> str:
     pairs = {"id": (old.id, new.id), "name": (old.name.strip(), new.name.strip())}
     for key in old.versions | new.versions:
         pairs[key] = old.versions.get(key, "none"), new.versions.get(key, "none")
-    pairs["libraries in"] = _library_folders(old, new), _library_folders(new, old)
+    pairs["libraries in"] = (
+        libraries.moved(old.libraries, new.libraries) or "none",
+        libraries.moved(new.libraries, old.libraries) or "none",
+    )
     changed = [quote(f"{key} {was} -> {now}") for key, (was, now) in pairs.items() if was != now]
     return f"{quote(new.title)}: {'; '.join(changed) or 'same versions'}"
 

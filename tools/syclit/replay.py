@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from syclit import device_ids
+from syclit import device_ids, libraries
 from syclit.case_names import is_outside_cases
+from syclit.devices import Device
 from syclit.errors import CannotRun
 from syclit.paths import test_name, test_path
 from syclit.session import Session
@@ -22,6 +23,16 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _identity(device: Mapping[str, Any]) -> tuple[str, str, str]:
     return device_ids.identity(device["id"], device["platform"], device["name"])
+
+
+def _check_same_build(path: Path, earlier: Mapping[str, Any], device: Device, advice: str) -> None:
+    """Two builds of a runtime or driver may well have one version."""
+    if now := libraries.moved(device.libraries, earlier["libraries"]):
+        then = libraries.moved(earlier["libraries"], device.libraries)
+        raise CannotRun(
+            f"{path} is from libraries in {then or 'another folder'}, but {device.id} now loads "
+            f"them from {now}; {advice}"
+        )
 
 
 def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | None) -> Session:
@@ -40,13 +51,19 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
     backends = ",".join({device_ids.backend_of(result["device"]) for result in failed})
     session = Session.open({"devices": backends, **params}, files)
 
-    known = {device["id"]: _identity(device) for device in earlier["devices"]}
+    known = {device["id"]: device for device in earlier["devices"]}
+    chose_runtime = session.settings.sycl_compiler or session.settings.sycl_runtime
     cases: dict[tuple[str, str], list[str]] = defaultdict(list)
     for result in failed:
-        same = [d for d in session.devices if _identity(d.as_json()) == known[result["device"]]]
+        was = known[result["device"]]
+        same = [d for d in session.devices if _identity(d.as_json()) == _identity(was)]
         if not same and "devices" not in params:
-            raise CannotRun(f"the device {known[result['device']][2]} of {path} is not here")
+            raise CannotRun(f"the device {was['name']} of {path} is not here")
         for device in [d for d in same if d.id == result["device"]] or same:
+            if device.through_sycl and not chose_runtime:
+                _check_same_build(path, was, device, "give --sycl-compiler or --sycl-runtime")
+            elif not device.through_sycl and "devices" not in params:
+                _check_same_build(path, was, device, "give --device if you mean that driver")
             # A failure outside the cases needs the whole file.
             whole = is_outside_cases(result["case"])
             cases[result["test"], device.id].append("*" if whole else result["case"])
@@ -71,6 +88,8 @@ def resume(path: Path, head: dict[str, Any], session: Session) -> tuple[dict[str
     ]:
         if not same:
             raise CannotRun(f"{path} is from another {what}, so it cannot be resumed")
+    for was, device in zip(earlier["devices"], session.devices, strict=True):
+        _check_same_build(path, was, device, "it cannot be resumed with those")
     redo = {(r["test"], r["device"]) for r in earlier["results"] if r["status"] == "error"}
     kept = [r for r in earlier["results"] if (r["test"], r["device"]) not in redo]
     done = {(result["test"], result["device"]) for result in kept}

@@ -8,13 +8,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from syclit import cases, debug, lit_run, options, outputs, replay, results
+from syclit import cases, debug, lit_run, markup, options, outputs, replay, results
 from syclit.errors import CannotRun
 from syclit.expectations import SHIPPED
 from syclit.globs import matches
 from syclit.paths import ROOT, test_path
 from syclit.session import Session
-from syclit.verdicts import FAILING, load_expectations
+from syclit.verdicts import BUILT, FAILING, load_expectations
 
 EPILOG = """Options not listed here go to lit, such as -j 4, -v and --filter REGEX.
 
@@ -122,6 +122,10 @@ def run(args: argparse.Namespace) -> int:
     print()
     if content["complete"] and not session.settings.cases and not args.failed:
         _report_idle_expectations(session, content)
+    if session.settings.mode == "build-only":
+        built = sum(result.get("reason") == BUILT for result in content["results"])
+        bundle = session.settings.bundle
+        print(f"{markup.counted(built, 'build')} in {bundle}; test-mode=run-only runs them")
     print(results.summary(content["results"], with_skips="--show-unsupported" in lit_options))
     if not content["complete"]:
         resume = "; --resume goes on" if args.json else ""

@@ -1,6 +1,7 @@
 """Turns what a test's programs recorded into results, with class, subject and expectations."""
 
 import shlex
+import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,7 +42,10 @@ def rerun_command(settings: Settings, source: Path, device: str, case: str) -> s
         return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
     words = [shown(program)] if program.exists() else [sys.executable, "-m", "syclit"]
-    words += ["run", shown(source), "--device", device, "--no-expectations"]
+    words = ["syclit"] if shutil.which("syclit") == str(program) else words
+    # A test of the suite goes by its name anywhere, unless that also names a file here.
+    test = shown(source) if Path(name_of(source)).exists() else name_of(source)
+    words += ["run", test, "--device", device, "--no-expectations"]
     if not is_outside_cases(case):
         words += ["--case", without_variant(case)]
     if settings.sycl_compiler and is_sycl(device):

@@ -153,6 +153,7 @@ def test_a_compile_is_reused_until_a_header_of_either_side_changes(run, tmp_path
         ("-fsycl /a.cpp -c -o a.o", False),
         ("-fsycl /a.cpp b.o -o a", False),
         ("-fsycl /a.cpp -I. -o a", False),
+        ("-fsycl /a.cpp -I . -o a", False),
         ("-fsycl /a.cpp -Wl,-Map=m -o a", False),
         ("-fsycl /a.cpp", False),
     ],

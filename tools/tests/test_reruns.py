@@ -4,9 +4,10 @@ import json
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
-from conftest import RUN_LINES, command, environment, source
+from conftest import RUN_LINES, command, environment, source, syclit
 
 HEAD = f"{RUN_LINES}#include <stdlib.h>\n#include <sys/stat.h>\n#include <unistd.h>\n"
 FIRST_TIME = 'mkdir(getenv("MARK"), 0700) == 0'
@@ -33,6 +34,19 @@ def test_failed_runs_only_what_failed(suite, tmp_path):
         json.dumps(suite({"a.c": two, "b.c": source()}).content)
     )
     assert suite({}, "--failed", earlier).statuses == {("a.c", "one"): "fail"}
+
+
+def test_neither_replay_goes_on_with_another_build_of_the_driver(suite, tmp_path):
+    content = suite({"a.c": source("EXPECT(0);")}).content | {"complete": False}
+    (device,) = content["devices"]
+    device["libraries"] = [f"/pr/{Path(path).name}" for path in device["libraries"]]
+    (earlier := tmp_path / "earlier.json").write_text(json.dumps(content))
+    again = ("run", suite.folder, "--device", "opencl:0")
+    for words in (("run", "--failed", earlier), (*again, "--resume", "--json", earlier)):
+        done = syclit(*words)
+        assert done.returncode == 2
+        assert "is from libraries in /pr, but" in done.stderr
+    assert syclit(*again, "--failed", earlier).returncode == 1
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])

@@ -21,7 +21,7 @@ _PLAIN = re.compile(
     r"|-Xsycl-target-backend=nvptx64-nvidia-cuda|--cuda-gpu-arch=\w+"
     r"|-f(no-)?(sycl-(unnamed-lambda|dead-args-optimization|id-queries-fit-in-int|rdc))"
     r"|-f(no-)?(builtin|fast-math|PIC|preview-breaking-changes)|-ffp-\S+"
-    r"|-[DU].+|-O\w?|-g|-std=\S+|-W[\w=+-]+|-pthread|-l\w+|-isystem|-[IL]/.*"
+    r"|-[DU].+|-O\w?|-g|-std=\S+|-W[\w=+-]+|-pthread|-l\w+|-isystem|-[IL](/.*)?"
 )
 
 
@@ -35,7 +35,9 @@ def is_plain(arguments: Sequence[str], source: Path) -> bool:
         return False
     rest, output = _without_output(arguments)
     return not output.startswith(("-", "/dev/")) and all(
-        word == str(source) or _PLAIN.fullmatch(word) or (before, word[:1]) == ("-isystem", "/")
+        word[:1] == "/"
+        if before in ("-isystem", "-I", "-L")
+        else word == str(source) or _PLAIN.fullmatch(word)
         for before, word in zip(["", *rest], rest, strict=False)
     )
 

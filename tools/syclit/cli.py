@@ -5,6 +5,7 @@ import importlib
 import io
 import sys
 
+from syclit import __version__
 from syclit.errors import CannotRun
 
 # The module, and what it does.
@@ -28,11 +29,9 @@ def _about(parser: argparse.ArgumentParser, version: bool) -> int:
     if not version:
         parser.print_help(sys.stderr)
         return 2
-    from importlib import metadata  # Only here, since every other command would pay for these.
+    from syclit.results import suite_version  # Only here, or every command would pay for it.
 
-    from syclit.results import suite_version
-
-    print(f"syclit {metadata.version('syclit')}, suite {suite_version()}")
+    print(f"syclit {__version__}, suite {suite_version()}")
     return 0
 
 

@@ -1,7 +1,9 @@
 """`syclit new`, `syclit list`, and tests that are kept outside the suite."""
 
+import tomllib
+
 import pytest
-from conftest import RUN_LINES, source, syclit
+from conftest import ROOT, RUN_LINES, source, syclit
 
 from syclit.errors import CannotRun
 from syclit.settings import Settings
@@ -62,6 +64,12 @@ def test_the_launcher_and_the_extra_environment_reach_a_c_test(suite):
     files = {"a.c": source(body, head=f"{RUN_LINES}#include <stdlib.h>\n")}
     done = suite(files, "-Drun_launcher=env LAUNCHED=1", "-Dextra_environment=EXTRA=1")
     assert done.statuses == {("a.c", "one"): "pass"}
+
+
+def test_the_command_the_package_and_the_library_have_one_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert syclit("--version").stdout.startswith(f"syclit {version}, suite ")
+    assert f"project(syclit VERSION {version} " in (ROOT / "CMakeLists.txt").read_text()
 
 
 def test_parameters_as_dpcpp_names_them():

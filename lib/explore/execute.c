@@ -55,6 +55,8 @@ static void feed(void *data) {
     pthread_mutex_lock(&run->lock);
     if (error != T_OK)
       note(run, "command %zu is refused: %s", index, t_error_text());
+    else if (!event)
+      note(run, "command %zu is accepted, but gives no event", index);
     run->events[index] = event;
     ++run->submitted;
     pthread_cond_broadcast(&run->changed);

@@ -29,6 +29,8 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
     kernel_require_group(&command);
   if (!succeeded(t_command_name(command.kind), error) || !wanted)
     return NULL;
+  if (!event && try_is_open())
+    return NULL;
   if (!event) { // Sweeps would take it for a command of a queue without events.
     t_check(false, "the %s was accepted, but gave no event", t_command_name(command.kind));
     t_stop();

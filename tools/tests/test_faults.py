@@ -69,6 +69,12 @@ def test_a_mistyped_fault_is_an_error():
         faults.select([FAULT], ["flil"])
 
 
+def test_a_fault_in_the_environment_does_not_shorten_the_table():
+    listed = syclit("faults", "--list").stdout
+    assert listed.count("\n") > 100
+    assert syclit("faults", "--list", SYCLIT_FAULT="barrier_removed").stdout == listed
+
+
 def test_a_real_run_tells_caught_from_missed_and_unreached():
     chosen = (
         "rect_taken_for_linear",

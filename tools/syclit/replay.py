@@ -1,5 +1,6 @@
 """Runs that start from an earlier result file: `--failed` and `--resume`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,7 +13,14 @@ from syclit.devices import Device
 from syclit.errors import CannotRun
 from syclit.paths import test_name, test_path
 from syclit.session import Session
-from syclit.verdicts import FAILING
+from syclit.verdicts import FAILING, Result
+
+# How the harness, lit's shell and a shell within it report SIGHUP, SIGINT, SIGKILL and SIGTERM.
+_ENDED_FROM_OUTSIDE = re.compile(
+    r"died at or after this line: (Hangup|Interrupt|Killed|Terminated)"
+    r"|exit status: (-1|-2|-9|-15|129|130|137|143)$",
+    re.MULTILINE,
+)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -72,8 +80,14 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
     return replace(session, plan=plan, devices=[d for d in session.devices if d.id in used])
 
 
+def _is_no_verdict(result: Result) -> bool:
+    """Whatever ends a run may reach a test's process first, while lit can still record that."""
+    messages = (failure["message"] for failure in result.get("failures", ()))
+    return result["status"] == "error" or any(map(_ENDED_FROM_OUTSIDE.search, messages))
+
+
 def resume(path: Path, head: dict[str, Any], session: Session) -> tuple[dict[str, Any], Session]:
-    """The results to keep, and a session for the rest and for any file that ended in an error."""
+    """The results to keep, and a session for the rest and for any file that got no verdict."""
     if not path.exists():
         return head, session
     earlier = _read(path)
@@ -90,7 +104,7 @@ def resume(path: Path, head: dict[str, Any], session: Session) -> tuple[dict[str
             raise CannotRun(f"{path} is from another {what}, so it cannot be resumed")
     for was, device in zip(earlier["devices"], session.devices, strict=True):
         _check_same_build(path, was, device, "it cannot be resumed with those")
-    redo = {(r["test"], r["device"]) for r in earlier["results"] if r["status"] == "error"}
+    redo = {(r["test"], r["device"]) for r in earlier["results"] if _is_no_verdict(r)}
     kept = [r for r in earlier["results"] if (r["test"], r["device"]) not in redo]
     done = {(result["test"], result["device"]) for result in kept}
     planned = session.plan or {

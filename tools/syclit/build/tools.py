@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 from collections.abc import Sequence
 from functools import cache
@@ -49,6 +50,8 @@ def run(command: Sequence[str | Path], text: str = "", **variables: str) -> None
     output = done.stdout.decode(errors="replace")
     if "No space left on device" in output:
         raise CannotRun(f"the disk is full: {output}")
+    if -done.returncode in (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
+        raise CannotRun(f"{command[0]} was ended by {signal.Signals(-done.returncode).name}")
     if done.returncode != 0:
         raise BuildFailed(f"{output[:100_000]}while running: {shlex.join(map(str, command))}")
 

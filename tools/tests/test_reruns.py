@@ -50,13 +50,13 @@ def test_neither_replay_goes_on_with_another_build_of_the_driver(suite, tmp_path
 
 
 def test_resume_runs_again_what_the_end_of_a_run_killed(suite, tmp_path):
-    def dies_once(signal_name):
-        return source(f'if (getenv("ENDING")) raise({signal_name}); EXPECT(1);', head)
+    def dies_once(call):
+        return source(f'if (getenv("ENDING")) {call}; EXPECT(1);', head)
 
     head = f"{HEAD}#include <signal.h>\n"
     line = "// RUN: sh -c 'test -z \"$ENDING\" || kill -TERM $$'\n"
-    files = {"a.c": dies_once("SIGKILL"), "b.c": source(head=RUN_LINES + line)}
-    suite(files | {"c.c": dies_once("SIGSEGV")}, ENDING="1")
+    files = {"a.c": dies_once("raise(SIGKILL)"), "b.c": source(head=RUN_LINES + line)}
+    suite(files | {"c.c": dies_once("abort()")}, ENDING="1")
     written = tmp_path / "results.json"
     assert written.read_text().count('"status": "crash"') == 3
     syclit("run", suite.folder, "--device", "opencl:0", "--resume", "--json", written)

@@ -37,6 +37,8 @@ const char *hooks_library_path(void);
 enum { HOOKS_DETAILS_SIZE = 200 };
 bool hooks_watched(void);
 void hooks_detail(char *details, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// In base 10 or 16. printf here would be most of what the hooks cost a call.
+void hooks_detail_digits(char *details, const char *before, uint64_t value, unsigned base);
 // Adds the first line of `text`, unless it is NULL or empty.
 void hooks_detail_text(char *details, const char *key, const char *text);
 

@@ -38,9 +38,30 @@ void hooks_detail(char *details, const char *format, ...) {
   va_end(values);
 }
 
+// Gives the new length.
+static size_t append(char *details, size_t used, const char *text, size_t length) {
+  size_t room = HOOKS_DETAILS_SIZE - 1 - used;
+  length = length < room ? length : room;
+  memcpy(details + used, text, length);
+  details[used + length] = '\0';
+  return used + length;
+}
+
 void hooks_detail_text(char *details, const char *key, const char *text) {
-  if (text && *text)
-    hooks_detail(details, " %s=%.*s", key, (int)strcspn(text, "\n"), text);
+  if (!text || !*text)
+    return;
+  size_t used = append(details, strlen(details), " ", 1);
+  used = append(details, append(details, used, key, strlen(key)), "=", 1);
+  append(details, used, text, strcspn(text, "\n"));
+}
+
+void hooks_detail_digits(char *details, const char *before, uint64_t value, unsigned base) {
+  char digits[20], *first = digits + sizeof digits;
+  do
+    *--first = "0123456789abcdef"[value % base];
+  while (value /= base);
+  size_t used = append(details, strlen(details), before, strlen(before));
+  append(details, used, first, (size_t)(digits + sizeof digits - first));
 }
 
 // The last byte of `to` is always NUL, so the text is terminated wherever a crash stops us.

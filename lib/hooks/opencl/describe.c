@@ -1,17 +1,12 @@
 // An OpenCL call's parameters and result in words.
 #include "call.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
 
-static void show_sizes(char *details, const char *key, const size_t *sizes, cl_uint count) {
-  if (sizes && count == 1)
-    hooks_detail(details, " %s=%zu", key, sizes[0]);
-  else if (sizes && count == 2)
-    hooks_detail(details, " %s=%zu,%zu", key, sizes[0], sizes[1]);
-  else if (sizes && count == 3)
-    hooks_detail(details, " %s=%zu,%zu,%zu", key, sizes[0], sizes[1], sizes[2]);
+static void show_sizes(char *details, const char *before, const size_t *sizes, cl_uint count) {
+  for (cl_uint i = 0; sizes && count <= 3 && i < count; i++)
+    hooks_detail_digits(details, i ? "," : before, sizes[i], 10);
 }
 
 // Names of recent kernels. Asking the driver would add calls that the program never made.
@@ -50,12 +45,12 @@ static void show_kernel(char *details, const char *key, cl_kernel kernel) {
 }
 
 #define SHOW_HIDDEN(name)
-#define SHOW_NUMBER(name) hooks_detail(details, " " #name "=%" PRIu64, (uint64_t)call->name)
+#define SHOW_NUMBER(name) hooks_detail_digits(details, " " #name "=", (uint64_t)call->name, 10)
 #define SHOW_SIGNED(name) hooks_detail(details, " " #name "=%d", call->name)
-#define SHOW_HEX(name) hooks_detail(details, " " #name "=0x%" PRIx64, (uint64_t)call->name)
+#define SHOW_HEX(name) hooks_detail_digits(details, " " #name "=0x", (uint64_t)call->name, 16)
 #define SHOW_TEXT(name) hooks_detail_text(details, #name, call->name)
-#define SHOW_RANGE(name) show_sizes(details, #name, call->name, call->dims)
-#define SHOW_TRIPLE(name) show_sizes(details, #name, call->name, 3)
+#define SHOW_RANGE(name) show_sizes(details, " " #name "=", call->name, call->dims)
+#define SHOW_TRIPLE(name) show_sizes(details, " " #name "=", call->name, 3)
 #define SHOW_KERNEL(name) show_kernel(details, #name, call->name)
 
 void hooks_opencl_describe(char *details, const opencl_call *call, opencl_parameter which) {

@@ -8,6 +8,14 @@ static _Thread_local int try_depth;
 static _Thread_local t_error try_error;
 static _Thread_local bool check_failed;
 
+// The checks whose arguments are being worked out, outermost first.
+enum { NESTED_CHECKS = 8 };
+static _Thread_local struct {
+  const char *file;
+  int line;
+} open_checks[NESTED_CHECKS];
+static _Thread_local int check_depth;
+
 void harness_error(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -28,7 +36,7 @@ t_error t_try_end(void) {
 
 bool try_is_open(void) { return try_depth > 0; }
 bool try_has_failed(void) { return try_depth > 0 && try_error != T_OK; }
-void try_abandon(void) { try_depth = 0; }
+void try_abandon(void) { try_depth = check_depth = 0; }
 
 bool succeeded(const char *what, t_error error) {
   if (error == T_OK)
@@ -57,10 +65,26 @@ void t_assert_fail(const char *text) {
   t_stop();
 }
 
+void t_check_begin(const char *file, int line) {
+  t_at(file, line);
+  if (check_depth < NESTED_CHECKS) {
+    open_checks[check_depth].file = file;
+    open_checks[check_depth].line = line;
+  }
+  ++check_depth;
+}
+
+bool t_check_end(bool held) {
+  check_depth -= check_depth > 0;
+  return held;
+}
+
 bool t_check(bool holds, const char *format, ...) {
   atomic_fetch_add_explicit(&shared->checks, 1, memory_order_relaxed);
   if (!holds) {
     check_failed = true;
+    if (check_depth > 0 && check_depth <= NESTED_CHECKS)
+      t_at(open_checks[check_depth - 1].file, open_checks[check_depth - 1].line);
     va_list arguments;
     va_start(arguments, format);
     verdict_vfail(FAILURE_VALUE, format, arguments);

@@ -102,6 +102,11 @@ def test_each_kind_of_check_can_fail(outcome):
     assert any("memory[1]: expected -2, actual 2" in failure for failure in case["failures"])
 
 
+def test_a_failure_names_its_own_line_and_not_a_helpers(outcome):
+    case = outcome[1]["fails_after_a_helper"]
+    assert f"endings.c:{case['line']}: checked_one()" in case["failures"][0]
+
+
 def test_a_hang_names_the_call_in_flight(outcome):
     last = outcome[1]["hangs"]["calls"].splitlines()[-1]
     assert "clWaitForEvents" in last

@@ -7,6 +7,10 @@
 
 void t_at(const char *file, int line);
 #define T_HERE t_at(__FILE__, __LINE__)
+// A check's failure is reported at its own line, wherever a helper among its arguments has been.
+void t_check_begin(const char *file, int line);
+bool t_check_end(bool held);
+#define T_CHECK(check) (t_check_begin(__FILE__, __LINE__), t_check_end(check))
 
 // A number of any type.
 typedef struct t_number {
@@ -38,10 +42,10 @@ _Noreturn void t_assert_fail(const char *text);
 // Ends the case with the verdict that it has so far, and no cleanup.
 _Noreturn void t_stop(void);
 
-#define EXPECT(condition) (T_HERE, t_check((condition), "expected %s", #condition))
-#define EXPECT_THAT(condition, ...) (T_HERE, t_check((condition), __VA_ARGS__))
+#define EXPECT(condition) T_CHECK(t_check((condition), "expected %s", #condition))
+#define EXPECT_THAT(condition, ...) T_CHECK(t_check((condition), __VA_ARGS__))
 #define T_RELATE(text, a, relation, b)                                                             \
-  (T_HERE, t_check_relation(text, T_NUMBER(a), relation, T_NUMBER(b)))
+  T_CHECK(t_check_relation(text, T_NUMBER(a), relation, T_NUMBER(b)))
 #define EXPECT_EQ(actual, expected) T_RELATE(#actual, actual, T_EQ, expected)
 #define EXPECT_NE(actual, other) T_RELATE(#actual, actual, T_NE, other)
 #define EXPECT_LT(actual, bound) T_RELATE(#actual, actual, T_LT, bound)
@@ -50,14 +54,14 @@ _Noreturn void t_stop(void);
 #define EXPECT_GE(actual, bound) T_RELATE(#actual, actual, T_GE, bound)
 // The tolerance is absolute. A NaN is near nothing.
 #define EXPECT_NEAR(actual, expected, tolerance)                                                   \
-  (T_HERE, t_check_near(#actual, actual, expected, tolerance))
+  T_CHECK(t_check_near(#actual, actual, expected, tolerance))
 
 // These read the memory with t_read, so wait for whatever writes it first.
 #define EXPECT_EACH(mem, type, expected)                                                           \
-  (T_HERE, t_check_each(#mem, mem, T_TYPE(type), T_NUMBER((type)(expected))))
-#define EXPECT_ARRAY(mem, type, expected) (T_HERE, t_check_array(#mem, mem, T_TYPE(type), expected))
+  T_CHECK(t_check_each(#mem, mem, T_TYPE(type), T_NUMBER((type)(expected))))
+#define EXPECT_ARRAY(mem, type, expected) T_CHECK(t_check_array(#mem, mem, T_TYPE(type), expected))
 // The memory holds the bytes of pattern `seed` from byte `first` on: see t_write_pattern.
-#define EXPECT_PATTERN(mem, seed, first) (T_HERE, t_check_pattern(#mem, mem, seed, first))
+#define EXPECT_PATTERN(mem, seed, first) T_CHECK(t_check_pattern(#mem, mem, seed, first))
 
 // ASSERT(EXPECT_EQ(a, b)) ends the case if the check fails; ASSERT(pointer != NULL) works too.
 #define ASSERT(condition)                                                                          \
@@ -73,9 +77,9 @@ bool t_supported(t_error error);
 // For sweeps: false where the subject has no such operation. Any other error ends the case.
 #define SUPPORTED(...) t_supported(TRY(__VA_ARGS__))
 // Both skip the case where the subject has no such operation.
-#define EXPECT_ERROR(error, ...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
+#define EXPECT_ERROR(error, ...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
 #define T_ANY_ERROR ((t_error)-1) // Any but T_ERR_BUILD.
-#define EXPECT_REFUSED(...) (T_HERE, t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
+#define EXPECT_REFUSED(...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
 
 // The last error on this thread: the API's own code, and the subject's words.
 int t_error_code(void);

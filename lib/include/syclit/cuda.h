@@ -33,7 +33,7 @@ static inline void *t_cuda_pointer(CUdeviceptr address) {
 
 const char *t_cuda_error_name(CUresult code);
 bool t_check_cuda(const char *text, CUresult actual, CUresult expected);
-#define EXPECT_CU(expected, call) (T_HERE, t_check_cuda(#call, call, expected))
+#define EXPECT_CU(expected, call) T_CHECK(t_check_cuda(#call, call, expected))
 // Ends the case unless the call gives CUDA_SUCCESS. Counts as no check.
 void t_cuda_ok(const char *text, CUresult code);
 #define CU_OK(call) (T_HERE, t_cuda_ok(#call, call))

@@ -17,7 +17,7 @@ ze_command_list_handle_t t_level_zero_list(void);
 t_gate t_level_zero_gate(ze_command_list_handle_t list);
 
 bool t_check_level_zero(const char *text, ze_result_t actual, ze_result_t expected);
-#define EXPECT_ZE(expected, call) (T_HERE, t_check_level_zero(#call, call, expected))
+#define EXPECT_ZE(expected, call) T_CHECK(t_check_level_zero(#call, call, expected))
 // Ends the case unless the call gives ZE_RESULT_SUCCESS. Counts as no check.
 void t_level_zero_ok(const char *text, ze_result_t code);
 #define ZE_OK(call) (T_HERE, t_level_zero_ok(#call, call))

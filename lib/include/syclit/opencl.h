@@ -16,7 +16,7 @@ const t_opencl_api *t_opencl(void);
 const char *t_opencl_error_name(cl_int code);
 
 bool t_check_opencl(const char *text, cl_int actual, cl_int expected);
-#define EXPECT_CL(expected, call) (T_HERE, t_check_opencl(#call, call, expected))
+#define EXPECT_CL(expected, call) T_CHECK(t_check_opencl(#call, call, expected))
 // Ends the case unless the call, or the code it stored, is CL_SUCCESS. Counts as no check.
 void t_opencl_ok(const char *text, cl_int code);
 #define CL_OK(call) (T_HERE, t_opencl_ok(#call, call))

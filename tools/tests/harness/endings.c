@@ -69,6 +69,9 @@ ENDING(kernel_does_not_build) {
   EXPECT_REFUSED(t_launch(t_queue_new(), "broken.none", RANGE(1), ARGS(1), NOW));
 }
 
+static int checked_one(void) { return EXPECT(true); }
+ENDING(fails_after_a_helper) { EXPECT_EQ(checked_one(), 2); }
+
 ENDING(assert_stops) {
   ASSERT(EXPECT(1 > 2));
   EXPECT(2 > 3);

@@ -27,14 +27,28 @@ _DRIVER_CACHES = (
     *("NEO_CACHE_DIR", "SYCL_CACHE_DIR"),
 )
 
+# Lists of paths by which users choose what is under test.
+_SEARCH_PATHS = (
+    *("LD_LIBRARY_PATH", "LD_PRELOAD", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES"),
+    *("OPENCL_LAYERS", "ZE_ENABLE_ALT_DRIVERS"),
+)
 
 # The only tests to run, by name and device, each with the globs of its cases.
 Plan = dict[tuple[str, str], tuple[str, ...]]
 
 
+def _anchored(entry: str) -> str:
+    """Tests run in other folders, where a relative path would quietly find another library."""
+    path = Path(entry)
+    is_place = entry and (path.is_dir() or ("/" in entry and path.exists()))
+    return str(path.absolute()) if is_place and not path.is_absolute() else entry
+
+
 def prepare(settings: Settings) -> None:
     """Makes the library ready to use."""
     os.environ.update(settings.extra_environment)  # It may decide which devices there are.
+    for name in os.environ.keys() & _SEARCH_PATHS:
+        os.environ[name] = ":".join(map(_anchored, os.environ[name].split(":")))
     try:
         (cache_dir() / "runs").mkdir(parents=True, exist_ok=True)
         cache.trim_if_due()
@@ -90,9 +104,9 @@ class Session:
         return Builder(self.settings, device.backend)
 
     def build_command(self, device: Device) -> list[str]:
-        """`%{build}`, less its source."""
+        """`%{build}`, less its source. It runs in another folder, so each path is absolute."""
         places = {"bundle": str(self.settings.bundle), "build_dir": str(self.settings.build_dir)}
-        params = {**self.params, **places}
+        params = {**self.params, **places, "sycl_runtime": self.settings.sycl_runtime}
         if "/" in self.settings.sycl_compiler:
             params["sycl_compiler"] = str(Path(self.settings.sycl_compiler).absolute())
         return [

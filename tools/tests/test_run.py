@@ -93,6 +93,16 @@ def test_the_callers_environment_arrives(suite):
     assert suite({"a.c": test}, MINE="1").returncode == 0
 
 
+def test_relative_paths_mean_the_same_to_every_line(tmp_path):
+    (tmp_path / "pr/lib").mkdir(parents=True)
+    (tmp_path / "pr/lib/libsycl.so").touch()
+    head = f"// RUN: printenv LD_LIBRARY_PATH | grep -F :%S/pr/lib:absent\n{RUN_LINES}"
+    (tmp_path / "a.c").write_text(source(head=head))
+    words = ("run", "a.c", "--device", "opencl:0", "--sycl-runtime", "pr")
+    done = syclit(*words, cwd=tmp_path, LD_LIBRARY_PATH="pr/lib:absent")
+    assert done.stdout.endswith("1 passed, 0 failed, 0 skipped\n")
+
+
 def test_a_run_that_stops_early_is_incomplete(suite):
     done = suite({f"{n}.c": source("EXPECT(0);") for n in "abcdef"}, "-j1", "--max-failures", "1")
     assert not done.content["complete"]

@@ -25,9 +25,13 @@ software_suites() {
   # DPC++'s folder has the current loader if tools/quickstart installed it.
   software "$libraries" "the suite on software Level Zero"
   software "$system" "ordering with the system's Level Zero loader" "${ordering[@]}"
-  # The loader's check of lifetimes takes every immediate list to be closed, so it runs only here.
-  SYCLIT_LEVEL_ZERO_LISTS=regular ZE_ENABLE_HANDLE_LIFETIME=1 \
+  SYCLIT_LEVEL_ZERO_LISTS=regular \
     software "$libraries" "ordering with regular command lists" "${ordering[@]}"
+  # The loader's check of lifetimes takes every immediate list to be closed, and its tables have no
+  # lock. These files call the driver from one thread.
+  SYCLIT_LEVEL_ZERO_LISTS=regular ZE_ENABLE_HANDLE_LIFETIME=1 \
+    software "$libraries" "lifetimes of handles" Basic/profiling_{events,order,width}.c \
+    Reduction/chains.c
   SYCLIT_SOFTWARE_ZE_NO_FP64=1 software "$system" "SPIR-V on a device without doubles" \
     Basic/kernel_values.c
 }

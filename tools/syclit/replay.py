@@ -43,6 +43,23 @@ def _check_same_build(path: Path, earlier: Mapping[str, Any], device: Device, ad
         )
 
 
+def _successors(
+    path: Path, was: Mapping[str, Any], session: Session, chose_devices: bool
+) -> list[Device]:
+    """The session's devices that stand for one of the earlier run."""
+    same = [d for d in session.devices if _identity(d.as_json()) == _identity(was)]
+    if not same and not chose_devices:
+        raise CannotRun(f"the device {was['name']} of {path} is not here")
+    found = [d for d in same if d.id == was["id"]] or same
+    chose_runtime = session.settings.sycl_compiler or session.settings.sycl_runtime
+    for device in found:
+        if device.through_sycl and not chose_runtime:
+            _check_same_build(path, was, device, "give --sycl-compiler or --sycl-runtime")
+        elif not device.through_sycl and not chose_devices:
+            _check_same_build(path, was, device, "give --device if you mean that driver")
+    return found
+
+
 def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | None) -> Session:
     """A session for the cases that failed, on the devices that they failed on."""
     earlier = _read(path)
@@ -60,22 +77,19 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
     session = Session.open({"devices": backends, **params}, files)
 
     known = {device["id"]: device for device in earlier["devices"]}
-    chose_runtime = session.settings.sycl_compiler or session.settings.sycl_runtime
+    successors = {
+        old: _successors(path, known[old], session, "devices" in params)
+        for old in dict.fromkeys(result["device"] for result in failed)
+    }
     cases: dict[tuple[str, str], list[str]] = defaultdict(list)
     for result in failed:
-        was = known[result["device"]]
-        same = [d for d in session.devices if _identity(d.as_json()) == _identity(was)]
-        if not same and "devices" not in params:
-            raise CannotRun(f"the device {was['name']} of {path} is not here")
-        for device in [d for d in same if d.id == result["device"]] or same:
-            if device.through_sycl and not chose_runtime:
-                _check_same_build(path, was, device, "give --sycl-compiler or --sycl-runtime")
-            elif not device.through_sycl and "devices" not in params:
-                _check_same_build(path, was, device, "give --device if you mean that driver")
-            # A failure outside the cases needs the whole file.
-            whole = is_outside_cases(result["case"])
-            cases[result["test"], device.id].append("*" if whole else result["case"])
-    plan = {key: () if "*" in names else tuple(names) for key, names in cases.items()}
+        for device in successors[result["device"]]:
+            cases[result["test"], device.id].append(result["case"])
+    # A failure outside the cases needs the whole file.
+    plan = {
+        key: () if any(map(is_outside_cases, names)) else tuple(names)
+        for key, names in cases.items()
+    }
     used = {device for _, device in cases}
     return replace(session, plan=plan, devices=[d for d in session.devices if d.id in used])
 

@@ -93,8 +93,8 @@ def _report_idle_expectations(session: Session, content: dict[str, Any]) -> None
 
 def run(args: argparse.Namespace) -> int:
     paths, lit_options = lit_run.paths_among(args.rest)
-    lit_args = lit_run.parse_options(lit_options, [f"--{n.replace('_', '-')}" for n in vars(args)])
-    shard = lit_args.shard
+    ours = [f"--{name.replace('_', '-')}" for name in vars(args)]
+    shard = lit_run.parse_options(lit_options, ours).shard
     if args.json:
         outputs.check(args.json, own_suffix=".json")
     if args.slurm is not None:

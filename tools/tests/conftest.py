@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from syclit.build import sycl_compiler
+from syclit.errors import CannotRun
+
 ROOT = Path(__file__).resolve().parents[2]
 RUN_LINES = "// RUN: %{build} -o %t.out\n// RUN: %{run} %t.out\n"
 
@@ -28,6 +31,15 @@ def syclit(*words, cwd=ROOT, **more):
     return subprocess.run(
         command(*words), env=environment(**more), cwd=cwd, capture_output=True, text=True
     )
+
+
+@pytest.fixture
+def compiler():
+    """The SYCL compiler. With none, the test is skipped."""
+    try:
+        return sycl_compiler.choose("")
+    except CannotRun as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture

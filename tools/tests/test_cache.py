@@ -160,11 +160,7 @@ def test_only_a_kernel_edit_changes_the_device_text(tmp_path):
     assert device_text(original) != device_text(original, "-DMORE")
 
 
-def test_a_sycl_unit_depends_on_the_headers_of_both_sides(tmp_path):
-    try:
-        compiler = sycl_compiler.choose("")
-    except CannotRun as error:
-        pytest.skip(str(error))
+def test_a_sycl_unit_depends_on_the_headers_of_both_sides(compiler, tmp_path):
     sides = [tmp_path / "on the device.h", tmp_path / "on the host.h"]
     for side in sides:
         side.touch()

@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 from conftest import syclit
 
-from syclit.build import sycl_compiler
 from syclit.e2e import cached_compile
-from syclit.errors import CannotRun
 
 PROGRAM = """\
 // REQUIRES: aspect-usm_shared_allocations
@@ -75,12 +73,9 @@ CONFIGS = {
 
 
 @pytest.fixture
-def run(tmp_path):
-    try:
-        if sycl_compiler.choose("").path.name.startswith("acpp"):
-            pytest.skip("these tests need DPC++")
-    except CannotRun as why:
-        pytest.skip(str(why))
+def run(compiler, tmp_path):
+    if compiler.is_acpp:
+        pytest.skip("these tests need DPC++")
     folder = tmp_path / "their tests"
 
     def run(files, *words, **more):

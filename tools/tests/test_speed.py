@@ -7,9 +7,6 @@ import sys
 import pytest
 from conftest import RUN_LINES, environment, syclit
 
-from syclit.build import sycl_compiler
-from syclit.errors import CannotRun
-
 CHEAP_TESTS = ("Basic/fill_memset.c", "Basic/usm_queries.c")
 
 
@@ -53,11 +50,7 @@ def test_the_longest_file_starts_first_unless_there_are_shards(tmp_path):
     assert order() == CHEAP_TESTS[::-1]
 
 
-def test_dpcpp_rounds_our_ranges_as_it_does_its_users(tmp_path):
-    try:
-        compiler = sycl_compiler.choose("")
-    except CannotRun as error:
-        pytest.skip(str(error))
+def test_dpcpp_rounds_our_ranges_as_it_does_its_users(compiler, tmp_path):
     flags = compiler.flags("opencl", "per_kernel", "sm_60")
     check = "#ifdef __SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__\n#error rounding is off\n#endif\n"
     compiler.compile(flags, check, tmp_path / "unit.so")

@@ -5,8 +5,8 @@
 #define T_UNLOCATED
 #include <syclit.h>
 
-#include "drivers/drivers.h"
-#include "verdict.h"
+#include "backends/drivers.h"
+#include "harness/runner/verdict.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 // syclit-probe BACKEND: writes a record for each of its devices, or says why there is none.
 #include "harness/harness.h"
-#include "harness/record.h"
+#include "harness/runner/record.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // The scratch pool against a fake driver, which checks every call that it gets.
-#include "reference/pool.h"
+#include "backends/reference/pool.h"
 #include "require.h"
 
 #include <pthread.h>

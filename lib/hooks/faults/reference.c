@@ -1,4 +1,4 @@
-// Faults in lib/reference, which asks for each by name with hooks_fault.
+// Faults in lib/backends/reference, which asks for each by name with hooks_fault.
 #include "hooks/fault.h"
 
 #define FAULT(name, category, sentence) HOOKS_FAULT_ROW("reference", name, category, sentence, NULL)

@@ -1,0 +1,70 @@
+// The shared context, a case's own, and which is current.
+#include "harness/harness.h"
+
+#include <stdlib.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static t_context common;
+static _Atomic(t_context) current; // NULL stands for the shared one, which is made on first use.
+
+static void release(struct t_object *object) {
+  t_context context = (t_context)object;
+  if (current == context)
+    current = NULL;
+  probe_release(context);
+  kernel_release_all(context);
+  if (context->transfers)
+    SUBJECT(release, T_OBJECT_QUEUE, context->transfers);
+  context->transfers = NULL;
+  SUBJECT(release, T_OBJECT_CONTEXT, object->handle);
+}
+
+static void drain(struct t_object *object) { probe_drain((t_context)object); }
+
+static t_context context_of(void *handle) {
+  static const struct object_class class = {DRAIN_QUEUES, drain, release};
+  t_context context = object_new(sizeof *context, &class, handle);
+  pthread_mutex_init(&context->lock, NULL);
+  return context;
+}
+
+t_context context_wrap(void *handle) {
+  t_context context = object_keep(context_of(handle));
+  t_context_use(context);
+  return context;
+}
+
+t_context t_context_new(void) {
+  void *handle = NULL;
+  return SUBJECT(context_new, subject.device, &handle) ? context_wrap(handle) : NULL;
+}
+
+t_context t_context_current(void) {
+  t_context chosen = atomic_load(&current);
+  if (chosen)
+    return chosen;
+  pthread_mutex_lock(&lock);
+  void *handle = NULL;
+  t_error error = common ? T_OK : subject.backend->context_new(subject.device, &handle);
+  if (!common && error == T_OK)
+    common = context_of(handle);
+  pthread_mutex_unlock(&lock);
+  return succeeded("context_new", error) ? common : NULL;
+}
+
+void t_context_use(t_context context) { current = context; }
+
+void context_end_case(void) {
+  current = NULL;
+  if (!common)
+    return;
+  probe_release(common);
+  if (subject.backend->context_trim)
+    SUBJECT(context_trim, common->object.handle);
+}
+
+void context_release_shared(void) {
+  t_release(common);
+  free(common);
+  common = NULL;
+}

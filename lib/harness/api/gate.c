@@ -1,0 +1,122 @@
+// Gates, and the watchdog that opens them when a call blocks on one.
+#include "harness/harness.h"
+#include "harness/runner/stall.h"
+
+struct t_gate_object {
+  struct t_object object; // The handle is a native gate's event, or NULL.
+  sem_t passage;          // What a host gate's task waits for.
+  atomic_bool open;
+};
+
+static atomic_bool forced_open; // By the watchdog, or by a thread that is ending the case.
+
+static void open_gate(struct t_object *object) {
+  struct t_gate_object *gate = (struct t_gate_object *)object;
+  if (atomic_exchange(&gate->open, true))
+    return;
+  --shared->closed_gates;
+  if (object->handle)
+    SUBJECT(gate_open, object->handle);
+  else
+    sem_post(&gate->passage);
+}
+
+static const struct object_class gate_class = {OPEN_GATES, open_gate, NULL};
+
+void gate_open_all(void) {
+  forced_open = true;
+  object_each(&gate_class, open_gate);
+}
+
+static void *watch(void *unused) {
+  for (;;) {
+    if (sem_wait(&shared->watchdog) != 0 || shared->closed_gates == 0)
+      continue;
+    verdict_fail(FAILURE_BLOCKED, "this call blocked until the watchdog opened the gate");
+    gate_open_all();
+  }
+  return unused;
+}
+
+void gate_start_watchdog(void) {
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, watch, NULL) != 0)
+    harness_error("cannot start the watchdog's thread");
+  pthread_detach(thread);
+}
+
+static void hold(void *data) {
+  struct t_gate_object *gate = data;
+  while (sem_wait(&gate->passage) != 0)
+    continue;
+}
+
+bool t_has_gate(t_gate_kind kind) { return kind == T_GATE_HOST || t_has(T_NATIVE_GATES); }
+
+t_gate_kind gate_usual_kind(void) {
+  return t_has(T_NATIVE_GATES) && !options.host_gates ? T_GATE_NATIVE : T_GATE_HOST;
+}
+
+t_gate t_gate_closed(void) { return t_gate_of(gate_usual_kind()); }
+
+t_gate t_gate_of(t_gate_kind kind) {
+  t_gate gate = {0};
+  CURRENT_CONTEXT(context, gate);
+  shared->threaded = true;
+  probe_prepare(context);
+  void *native = NULL;
+  if (kind == T_GATE_NATIVE) {
+    t_require(T_NATIVE_GATES);
+    if (!SUBJECT(gate_new, context->object.handle, &native))
+      return gate;
+    gate.event = event_wrap(context, native, T_CMD_MARKER);
+  }
+  if (shared->closed_gates++ == 0)
+    forced_open = false;
+  gate.object = object_new(sizeof *gate.object, &gate_class, native);
+  sem_init(&gate.object->passage, 0, 0);
+  object_keep(gate.object);
+  if (kind == T_GATE_HOST)
+    gate.event = t_host_task(t_queue_new(), hold, gate.object, NOW);
+  return gate;
+}
+
+void t_gate_open(t_gate gate) {
+  if (usable(gate.object, "gate"))
+    open_gate(&gate.object->object);
+}
+
+bool t_gate_is_open(t_gate gate) { return gate.object->open; }
+
+static bool all_are_stuck(void *unused) {
+  (void)unused;
+  return subject.info.type == T_CPU && stall_others_are_idle();
+}
+
+static void open_after_pause(void *gate) {
+  poll_until(all_are_stuck, NULL, 10 * MILLISECOND);
+  open_gate(gate);
+}
+
+void t_gate_open_later(t_gate gate) { t_thread_start(open_after_pause, gate.object); }
+
+bool t_check_held(const char *text, t_event event) {
+  if (!usable(event, "event"))
+    return false;
+  if (!forced_open) {
+    queue_flush_all();
+    probe_run(event->context, event->kind);
+  }
+  t_status status = t_event_status(event);
+  if (forced_open) // The case has its verdict, and nothing holds the event now.
+    return true;
+  return t_check(status != T_COMPLETE && status != T_FAILED,
+                 "%s: expected a %s still held, actual %s", text, t_command_name(event->kind),
+                 status == T_FAILED ? "failed" : "complete");
+}
+
+static bool is_complete(void *event) { return t_event_status(event) == T_COMPLETE; }
+
+bool t_completes(t_event event) {
+  return poll_while_busy(is_complete, event, 2 * SECOND, 30 * SECOND);
+}

@@ -1,0 +1,143 @@
+// Finds kernels by name, once for each context, and asks about their limits.
+#include "harness/harness.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+// A module, named "core" or "" for the test's own, or a kernel, named as the test does.
+struct loaded {
+  t_object_kind kind;
+  void *handle;
+  struct loaded *older;
+  char name[];
+};
+
+static void *recall(t_context context, t_object_kind kind, const char *name) {
+  for (const struct loaded *entry = context->loaded; entry; entry = entry->older)
+    if (entry->kind == kind && strcmp(entry->name, name) == 0)
+      return entry->handle;
+  return NULL;
+}
+
+static void remember(t_context context, t_object_kind kind, const char *name, void *handle) {
+  struct loaded *entry = t_backend_calloc(1, sizeof *entry + strlen(name) + 1);
+  *entry = (struct loaded){kind, handle, context->loaded};
+  memcpy(entry->name, name, strlen(name));
+  context->loaded = entry;
+}
+
+// Without this, the subject would get the blame for a file that nobody made.
+static void require_device_code(const char *stem) {
+  static const char *const suffixes[] = {".cl", ".ptx", ".spv", ".sycl"};
+  for (size_t i = 0; i < T_COUNT(suffixes); ++i) {
+    char path[PATH_MAX + sizeof ".sycl"];
+    snprintf(path, sizeof path, "%s%s", stem, suffixes[i]);
+    if (access(path, F_OK) == 0)
+      return;
+  }
+  harness_error("there is no device code for %s; kernels go between `#ifdef SYCLIT_DEVICE` and "
+                "`#else`, in the test or in a file of lib/kernels",
+                stem);
+}
+
+static t_error find_module(t_context context, const char *name, void **module) {
+  if ((*module = recall(context, T_OBJECT_MODULE, name)))
+    return T_OK;
+  char stem[PATH_MAX];
+  const char *stock = getenv("SYCLIT_STOCK");
+  if (!name[0]) // The path it was started by: the program may be a link into the build cache.
+    snprintf(stem, sizeof stem, "%s", (const char *)getauxval(AT_EXECFN)); // NOLINT(*-int-to-ptr)
+  else if (stock)
+    snprintf(stem, sizeof stem, "%s/%s", stock, name);
+  else
+    harness_error("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
+  require_device_code(stem);
+  PROPAGATE(subject.backend->module_new(context->object.handle, stem, module));
+  remember(context, T_OBJECT_MODULE, name, *module);
+  return T_OK;
+}
+
+static t_error find_kernel(t_context context, const char *name, void **kernel) {
+  if ((*kernel = recall(context, T_OBJECT_KERNEL, name)))
+    return T_OK;
+  const char *dot = strchr(name, '.');
+  char module_name[NAME_MAX];
+  snprintf(module_name, sizeof module_name, "%.*s", dot ? (int)(dot - name) : 0, name);
+  void *module = NULL;
+  PROPAGATE(find_module(context, module_name, &module));
+  PROPAGATE(subject.backend->kernel_new(module, dot ? dot + 1 : name, kernel));
+  remember(context, T_OBJECT_KERNEL, name, *kernel);
+  return T_OK;
+}
+
+static t_error load(t_context context, const char *name, void **kernel) {
+  pthread_mutex_lock(&context->lock);
+  t_error error = find_kernel(context, name, kernel);
+  pthread_mutex_unlock(&context->lock);
+  return error;
+}
+
+void *kernel_find(t_context context, const char *name) {
+  if (!usable(context, "context"))
+    return NULL;
+  void *kernel = NULL;
+  t_error error = load(context, name, &kernel);
+  if (error == T_ERR_KERNEL || error == T_ERR_BUILD) // Else it would pass as a launch's refusal.
+    try_abandon();
+  return succeeded(name, error) ? kernel : NULL;
+}
+
+void kernel_release_all(t_context context) {
+  while (context->loaded) {
+    struct loaded *entry = context->loaded;
+    context->loaded = entry->older;
+    SUBJECT(release, entry->kind, entry->handle);
+    free(entry);
+  }
+}
+
+void t_kernel_load(const char *kernel) {
+  t_context context = t_context_current();
+  if (usable(context, "context"))
+    succeeded(kernel, load(context, kernel, &(void *){NULL}));
+}
+
+t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
+  t_kernel_info info = {0};
+  void *handle = kernel_find(t_context_current(), kernel);
+  if (handle)
+    SUBJECT(kernel_info, handle, &group, &info);
+  return info;
+}
+
+// A limit of 0 is one that the subject does not state.
+static bool exceeds(size_t size, size_t limit) { return limit && size > limit; }
+
+void kernel_require_group(const t_command *launch) {
+  const t_shape *shape = &launch->shape;
+  if (!shape->grouped || t_shape_items(*shape) == 0) // An empty launch may have any group.
+    return;
+  const int code = t_error_code();
+  char *refusal = strdup(t_error_text());
+  t_shape group = {.dims = shape->dims};
+  memcpy(group.global, shape->local, sizeof group.global);
+  t_kernel_info info = {0};
+  t_limits limits = {0};
+  (void)CALL_ENTRY(subject.backend, kernel_info, launch->kernel, &group, &info);
+  (void)CALL_ENTRY(subject.backend, device_limits, subject.device, shape->dims, &limits);
+  t_backend_error(T_OK, code, "%s", refusal);
+  free(refusal);
+
+  size_t items = t_shape_items(group);
+  bool too_large =
+      exceeds(items, info.max_group_size) || exceeds(items, subject.info.max_group_size);
+  for (int d = 0; d < shape->dims; ++d)
+    too_large |= exceeds(shape->local[d], limits.item_sizes[d]);
+  if (too_large)
+    t_skip("this group of %zu items is past the limits that the subject states for %s", items,
+           launch->name);
+}

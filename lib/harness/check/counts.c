@@ -1,0 +1,47 @@
+// The hooks' counts, as a case reads them.
+#include "harness/harness.h"
+
+int64_t counts_live(t_counts counts) { return (int64_t)(counts.allocations - counts.frees); }
+
+t_counts t_count_since(t_counts begin) {
+  t_counts now = hooks_read();
+#define SUBTRACT(name) now.name -= begin.name;
+  HOOKS_COUNTS(SUBTRACT)
+#undef SUBTRACT
+  return now;
+}
+
+static bool all_freed(void *begin) { return counts_live(t_count_since(*(t_counts *)begin)) <= 0; }
+
+bool counts_settle(t_counts begin, uint64_t patience_ns) {
+  return poll_until(all_freed, &begin, patience_ns);
+}
+
+t_counts t_count_settled(t_counts begin) {
+  counts_settle(begin, 2 * SECOND);
+  return t_count_since(begin);
+}
+
+// The block is larger than those a runtime's own pool serves, and a buffer is used, since a runtime
+// may allocate it only then.
+static void prove_hooks_see(t_memory_kind kind) {
+  enum { BYTES = (8 << 20) + 4096 };
+  t_counts before = hooks_read();
+  t_mem block = t_alloc(kind, BYTES);
+  t_write(t_slice(block, 0, 1), "");
+  bool seen = t_count_since(before).allocations > 0;
+  t_release(block);
+  if (!seen && !try_has_failed())
+    harness_error("the hooks did not see %s memory being allocated, so they can count nothing",
+                  t_kind_name(kind));
+  counts_settle(before, 100 * MILLISECOND);
+}
+
+t_counts t_count_begin(void) {
+  if (subject.info.api == T_OTHER_API)
+    t_skip("the hooks count at a driver's API, and no driver lies beneath this device");
+  prove_hooks_see(T_BUFFER);
+  if (t_has(T_USM_DEVICE))
+    prove_hooks_see(T_DEVICE);
+  return hooks_read();
+}

@@ -1,0 +1,173 @@
+// Keeps a crash or a hang to one case. The supervisor never loads a driver: it forks workers,
+// passes on their output, and gives the verdict that a worker no longer can.
+#include "harness/harness.h"
+#include "harness/runner/stall.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TICK_MS = 25, OUTPUT_LIMIT = 8 << 20 };
+
+typedef struct worker {
+  pid_t id;
+  struct pollfd streams[2]; // Its standard output and error.
+  stall stall;
+  uint64_t inspected_ns;
+} worker;
+
+static volatile sig_atomic_t worker_group;
+
+static void end_with_worker(int number) {
+  if (worker_group)
+    kill(-worker_group, SIGKILL);
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+static worker start_worker(void) {
+  int out[2], err[2];
+  shared->stopped = shared->finished = false;
+  shared->closed_gates = 0;
+  sem_init(&shared->watchdog, 1, 0);
+  hooks_history_clear();
+  verdict_begin();
+  pid_t supervisor = getpid();
+  pid_t id = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork() : -1;
+  if (id < 0) {
+    perror("syclit: cannot start a worker");
+    exit(2);
+  }
+  setpgid(id, id); // On both sides, so that whatever the driver starts can be ended with it.
+  if (id == 0) {
+    worker_group = 0;
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != supervisor)
+      _exit(2);
+    dup2(out[1], STDOUT_FILENO);
+    dup2(err[1], STDERR_FILENO);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    worker_run();
+  }
+  worker_group = id;
+  close(out[1]);
+  close(err[1]);
+  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, now_ns()};
+}
+
+static void pass_on(struct pollfd *from, size_t index) {
+  static size_t passed[2];
+  FILE *to = index ? stderr : stdout;
+  char bytes[1 << 16];
+  ssize_t size = read(from->fd, bytes, sizeof bytes);
+  if (size <= 0) {
+    close(from->fd);
+    from->fd = -1;
+  } else if (passed[index] < OUTPUT_LIMIT) {
+    passed[index] += fwrite(bytes, 1, (size_t)size, to);
+    if (passed[index] >= OUTPUT_LIMIT)
+      fprintf(to, "\nsyclit: output cut after %d MiB\n", OUTPUT_LIMIT >> 20);
+    fflush(to);
+  }
+}
+
+// Says whether there was anything to pass on.
+static bool relay(worker *child, int timeout_ms) {
+  if (poll(child->streams, 2, timeout_ms) <= 0)
+    return false;
+  for (size_t i = 0; i < 2; ++i)
+    if (child->streams[i].revents)
+      pass_on(&child->streams[i], i);
+  return true;
+}
+
+// A call may block by sleeping or by spinning. On a GPU an idle host may be waiting for the device.
+static bool blocked_on_gate(const stall *state) {
+  uint64_t idle = shared->on_cpu ? 250 * MILLISECOND : 2 * SECOND;
+  uint64_t spinning = shared->on_cpu ? 10 * SECOND : 3 * SECOND;
+  return shared->closed_gates > 0 &&
+         (state->idle_ns > idle || state->cpu_ns > spinning || state->wall_ns > 30 * SECOND);
+}
+
+// A job that was suspended, by Slurm for one, must not come back to a deadline that has passed.
+static void discount_suspension(worker *child, uint64_t now) {
+  uint64_t away = now - child->inspected_ns;
+  child->inspected_ns = now;
+  if (away > SECOND) {
+    shared->deadline_ns += away;
+    child->stall = (stall){0};
+  }
+}
+
+// Gives the reason to end the worker, if there is one.
+static const char *inspect(worker *child) {
+  uint64_t now = now_ns();
+  discount_suspension(child, now);
+  if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
+    stall_sample(&child->stall, child->id, shared->steps);
+  if (blocked_on_gate(&child->stall)) {
+    sem_post(&shared->watchdog);
+    child->stall = (stall){0};
+  }
+  if (shared->on_cpu && child->stall.idle_ns > 1500 * MILLISECOND)
+    return "every thread has been waiting for another for 1.5 s";
+  return now > shared->deadline_ns ? "the deadline passed" : NULL;
+}
+
+static bool has_ended(pid_t id) {
+  siginfo_t info = {0};
+  return waitid(P_PID, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+static void blame_case(const char *hang, int status) {
+  if (hang)
+    verdict_fail(FAILURE_TIMEOUT, "the case hangs at or after this line: %s", hang);
+  else if (WIFSIGNALED(status))
+    verdict_fail(FAILURE_CRASH, "the process died at or after this line: %s",
+                 strsignal(WTERMSIG(status)));
+  else
+    verdict_fail(FAILURE_CRASH, "the process exited with %d at or after this line",
+                 WEXITSTATUS(status));
+}
+
+static void run_worker(pid_t parent) {
+  worker child = start_worker();
+  const char *hang = NULL;
+  while (!has_ended(child.id) && !(hang = inspect(&child))) {
+    if (getppid() != parent) // Nobody is left to read the verdict.
+      end_with_worker(SIGTERM);
+    relay(&child, child.streams[0].fd < 0 && child.streams[1].fd < 0 ? 1 : TICK_MS);
+  }
+  int status = 0;
+  kill(-child.id, SIGKILL);
+  waitpid(child.id, &status, 0);
+  worker_group = 0;
+  while (relay(&child, 0))
+    continue;
+  for (size_t i = 0; i < 2; ++i)
+    if (child.streams[i].fd >= 0) // Something that the worker started still holds the other end.
+      close(child.streams[i].fd);
+
+  bool as_chosen = WIFEXITED(status) && WEXITSTATUS(status) == verdict_exit_status();
+  if (shared->cannot_run || (shared->finished && !shared->stopped && as_chosen))
+    return;
+  if (!shared->stopped)
+    blame_case(hang, status);
+  verdict_report();
+}
+
+void supervise(void) {
+  static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  for (size_t i = 0; i < T_COUNT(endings); ++i)
+    if (signal(endings[i], end_with_worker) == SIG_IGN && endings[i] == SIGHUP)
+      signal(SIGHUP, SIG_IGN); // Under nohup.
+  signal(SIGCHLD, SIG_DFL);    // If our parent ignores it, no worker's status could be read.
+  pid_t parent = getppid();
+  while (shared->next_case < options.case_count && !shared->cannot_run)
+    run_worker(parent);
+}

@@ -1,0 +1,143 @@
+// Runs cases one after another in one process, and ends each.
+#include "harness/harness.h"
+#include "harness/runner/record.h"
+
+#include <inttypes.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static jmp_buf skip_target;
+static pthread_t main_thread;
+static atomic_bool retired, in_body;
+static t_counts counts_before;
+static bool first_pass;
+
+static void begin(void) {
+  verdict_begin();
+  hooks_fault_case(verdict_case()->name);
+}
+
+static void take_counts(void) {
+  if (first_pass)
+    shared->counts = t_count_since(counts_before);
+  first_pass = false;
+}
+
+// The subject may be in any state, so nothing is released; the supervisor starts another worker.
+// It also writes the report: other threads run on, and if one crashed the process after a report
+// from here, the next case would get the blame.
+void t_stop(void) {
+  static atomic_flag stopping = ATOMIC_FLAG_INIT;
+  static _Thread_local bool this_thread;
+  bool again = this_thread; // Opening a gate may itself fail.
+  if (!again && atomic_flag_test_and_set(&stopping))
+    for (;;)
+      pause();
+  this_thread = true;
+  if (!again)
+    gate_open_all();
+  record_libraries(options.results);
+  take_counts();
+  fflush(stdout);
+  shared->stopped = true;
+  if (options.in_process)
+    verdict_report();
+  _exit(verdict_exit_status());
+}
+
+void t_retire_process(void) { retired = true; }
+
+// What a case asked of the hooks must reach neither its cleanup nor the next case.
+static void end_body(void) {
+  in_body = false;
+  try_abandon();
+  hooks_fail_allocations(0, false);
+  hooks_present_item_sizes(NULL);
+}
+
+void t_skip(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
+  va_end(arguments);
+  if (!shared->skip_reason[0]) // An empty reason would read as no skip.
+    snprintf(shared->skip_reason, sizeof shared->skip_reason, "no reason was given");
+  if (!pthread_equal(pthread_self(), main_thread) || !in_body || retired)
+    t_stop();
+  // Commands may still use the case's stack, so end its scope before leaving its frame.
+  end_body();
+  t_scope_end(0);
+  longjmp(skip_target, 1);
+}
+
+static void run_body(void) {
+  if (setjmp(skip_target) == 0) {
+    in_body = true;
+    verdict_case()->body();
+    if (shared->checks == 0 && shared->passed_over[0])
+      t_skip("%s", shared->passed_over);
+    end_body();
+  }
+  if (retired)
+    t_stop();
+  t_row("%s", "");
+  t_at(verdict_case()->file, verdict_case()->line);
+  t_scope_end(0);
+  context_end_case();
+  take_counts();
+}
+
+// A runtime or library may keep memory for itself, so only what grows with repeats is a leak.
+static void audit_leaks(void) {
+  enum { REPEATS = 3 };
+  t_counts before = counts_before;
+  for (int repeat = 0; !shared->failure_count; ++repeat) {
+    if (counts_settle(before, repeat < REPEATS ? 10 * MILLISECOND : 2 * SECOND))
+      return;
+    if (repeat == REPEATS) {
+      t_counts left = t_count_since(before);
+      verdict_fail(FAILURE_LEAK,
+                   "each run of the case leaves memory allocated; run %d left %" PRId64
+                   " allocations of %" PRId64 " bytes",
+                   REPEATS + 1, counts_live(left), (int64_t)(left.bytes - left.freed_bytes));
+      return;
+    }
+    before = hooks_read();
+    t_deadline(options.timeout_seconds);
+    run_body();
+  }
+}
+
+void worker_run(void) {
+  main_thread = pthread_self();
+  begin();
+  if (subject_open(options.device) != T_OK) {
+    fprintf(stderr, "syclit: cannot use %s: %s\n", options.device, t_error_text());
+    shared->cannot_run = true;
+    _exit(2);
+  }
+  shared->on_cpu = subject.info.type == T_CPU;
+  if (!options.in_process)
+    gate_start_watchdog();
+  record_libraries(options.results);
+
+  while (shared->next_case < options.case_count) {
+    begin();
+    counts_before = hooks_read();
+    first_pass = true;
+    run_body();
+    if (!shared->skip_reason[0])
+      audit_leaks();
+    if (shared->failure_count && !options.in_process)
+      t_stop();
+    if (shared->next_case + 1 == options.case_count)
+      record_libraries(options.results);
+    fflush(stdout);
+    verdict_report();
+  }
+  verdict_begin();
+  context_release_shared();
+  shared->finished = true;
+  exit(verdict_exit_status());
+}

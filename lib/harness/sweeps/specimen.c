@@ -1,0 +1,236 @@
+// The table of command forms, and the data that shows when one ran.
+#include "harness/harness.h"
+
+#include <string.h>
+#include <syclit/specimen.h>
+
+enum { USUAL_BYTES = 64 * sizeof(uint32_t), LONGEST_ROW = 256, SHIFTS = 61, SEED = 1 };
+
+// What a specimen leaves in its output.
+typedef enum effect { COPIES, FILLS, KEEPS } effect;
+
+// Stands for t_device_kind() in the table.
+#define T_ANY ((t_memory_kind)-1)
+
+typedef struct form {
+  const char *name;
+  t_form_group group;
+  t_command_kind kind;
+  effect effect;
+  t_memory_kind to, from; // Only a form that copies has an input.
+  bool grouped;           // A launch by nd_range.
+  bool listed;            // Its wait list is never empty: an event that is complete stands in.
+  bool native;            // A host task that is handed the driver's queue.
+} form;
+
+static const form forms[] = {
+    {"buffer read", T_WORK, T_CMD_COPY, COPIES, T_PLAIN, .from = T_BUFFER},
+    {"buffer write", T_WORK, T_CMD_COPY, COPIES, T_BUFFER, .from = T_PLAIN},
+    {"buffer copy", T_WORK, T_CMD_COPY, COPIES, T_BUFFER, .from = T_BUFFER},
+    {"strided buffer read", T_WORK, T_CMD_COPY_RECT, COPIES, T_PLAIN, .from = T_BUFFER},
+    {"strided buffer write", T_WORK, T_CMD_COPY_RECT, COPIES, T_BUFFER, .from = T_PLAIN},
+    {"strided buffer copy", T_WORK, T_CMD_COPY_RECT, COPIES, T_BUFFER, .from = T_BUFFER},
+    {"buffer fill", T_WORK, T_CMD_FILL, FILLS, .to = T_BUFFER},
+    {"map", T_WORK, T_CMD_MAP, KEEPS, .to = T_BUFFER},
+    {"unmap", T_WORK, T_CMD_UNMAP, COPIES, T_BUFFER, .from = T_BUFFER},
+    {"pointer read", T_WORK, T_CMD_COPY, COPIES, T_PLAIN, .from = T_DEVICE},
+    {"pointer write", T_WORK, T_CMD_COPY, COPIES, T_DEVICE, .from = T_PLAIN},
+    {"pointer copy", T_WORK, T_CMD_COPY, COPIES, T_DEVICE, .from = T_DEVICE},
+    {"copy between host allocations", T_WORK, T_CMD_COPY, COPIES, T_HOST, .from = T_HOST},
+    {"strided pointer copy", T_WORK, T_CMD_COPY_RECT, COPIES, T_DEVICE, .from = T_DEVICE},
+    {"pointer fill", T_WORK, T_CMD_FILL, FILLS, .to = T_DEVICE},
+    {"memset", T_WORK, T_CMD_MEMSET, FILLS, .to = T_SHARED},
+    {"prefetch", T_WORK, T_CMD_PREFETCH, KEEPS, .to = T_SHARED},
+    {"advice", T_ADVICE, T_CMD_ADVISE, KEEPS, .to = T_SHARED},
+    {"launch by range", T_WORK, T_CMD_LAUNCH, COPIES, T_ANY, .from = T_ANY},
+    {"launch by nd_range", T_WORK, T_CMD_LAUNCH, COPIES, T_ANY, T_ANY, .grouped = true},
+    {"launch on buffers", T_WORK, T_CMD_LAUNCH, COPIES, T_BUFFER, .from = T_BUFFER},
+    {"bare marker", T_MARKERS, T_CMD_MARKER, KEEPS, .to = T_ANY},
+    {"listed marker", T_MARKERS, T_CMD_MARKER, KEEPS, T_ANY, .listed = true},
+    {"bare barrier", T_FENCES, T_CMD_BARRIER, KEEPS, .to = T_ANY},
+    {"listed barrier", T_FENCES, T_CMD_BARRIER, KEEPS, T_ANY, .listed = true},
+    {"host task", T_TASKS, T_CMD_HOST_TASK, COPIES, T_PLAIN, .from = T_PLAIN},
+    {"native task", T_TASKS, T_CMD_HOST_TASK, COPIES, T_PLAIN, T_PLAIN, .native = true},
+    {"empty launch by range", T_EMPTY, T_CMD_LAUNCH, KEEPS, .to = T_ANY},
+    {"empty launch by nd_range", T_EMPTY, T_CMD_LAUNCH, KEEPS, T_ANY, .grouped = true},
+    {"empty pointer copy", T_EMPTY, T_CMD_COPY, KEEPS, T_DEVICE, .from = T_DEVICE},
+    {"empty pointer fill", T_EMPTY, T_CMD_FILL, KEEPS, .to = T_DEVICE},
+    {"empty memset", T_EMPTY, T_CMD_MEMSET, KEEPS, .to = T_DEVICE},
+    {"empty prefetch", T_EMPTY, T_CMD_PREFETCH, KEEPS, .to = T_SHARED},
+    {"blocking buffer read", T_BLOCKING, T_CMD_COPY, COPIES, T_PLAIN, .from = T_BUFFER},
+    {"blocking buffer write", T_BLOCKING, T_CMD_COPY, COPIES, T_BUFFER, .from = T_PLAIN},
+    {"blocking strided read", T_BLOCKING, T_CMD_COPY_RECT, COPIES, T_PLAIN, .from = T_BUFFER},
+    {"blocking strided write", T_BLOCKING, T_CMD_COPY_RECT, COPIES, T_BUFFER, .from = T_PLAIN},
+    {"blocking pointer read", T_BLOCKING, T_CMD_COPY, COPIES, T_PLAIN, .from = T_DEVICE},
+    {"blocking pointer write", T_BLOCKING, T_CMD_COPY, COPIES, T_DEVICE, .from = T_PLAIN},
+    {"blocking pointer copy", T_BLOCKING, T_CMD_COPY, COPIES, T_DEVICE, .from = T_DEVICE},
+    {"blocking map", T_BLOCKING, T_CMD_MAP, KEEPS, .to = T_BUFFER},
+    // Last, since a driver that crashes on it would hide the rows that follow.
+    {"buffer migration", T_WORK, T_CMD_PREFETCH, KEEPS, .to = T_BUFFER},
+};
+
+// What the specimens of one list share.
+typedef struct bench {
+  size_t bytes;
+  t_queue queue;
+  t_event complete;
+  t_mem buffer_source, pointer_source; // The pattern, which feeds copy from a varying shift.
+} bench;
+
+struct t_specimen_object {
+  const form *form;
+  const bench *bench;
+  t_mem to, from, taken;
+  size_t shift; // Differs from round to round, so no round passes on the data of the last.
+  bool was_fed, was_taken;
+  void *mapped;
+};
+
+// A kind of memory that every driver can copy to and from `kind`.
+static t_memory_kind partner_of(t_memory_kind kind) {
+  return kind == T_BUFFER ? T_BUFFER : t_device_kind();
+}
+
+static void copy_on_host(void *data) {
+  t_specimen specimen = data;
+  memcpy(t_pointer(specimen->to), t_pointer(specimen->from), specimen->to.size);
+}
+
+static void copy_on_host_natively(void *data, const t_interop *interop) {
+  (void)interop;
+  copy_on_host(data);
+}
+
+const char *t_specimen_name(t_specimen specimen) { return specimen->form->name; }
+t_form_group t_specimen_group(t_specimen specimen) { return specimen->form->group; }
+
+t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
+  const form *form = specimen->form;
+  const size_t bytes = specimen->to.size;
+  const size_t row = bytes / 4 < LONGEST_ROW ? bytes / 4 : LONGEST_ROW;
+  const t_layout dense = {.row_pitch = row, .slice_pitch = bytes};
+  const t_shape range = RANGE(form->group == T_EMPTY ? 0 : bytes / sizeof(uint32_t));
+  const t_args args = ARGS(specimen->to, specimen->from, 1U, 0U);
+  uint8_t value[sizeof(uint32_t)];
+  memset(value, (int)specimen->shift, sizeof value);
+  t_command command = {.kind = form->kind,
+                       .to = t_slice(specimen->to, 0, form->group == T_EMPTY ? 0 : bytes),
+                       .from = specimen->from,
+                       .rect = {row, bytes / row, 1, dense, dense},
+                       .pattern = value,
+                       .pattern_size = form->kind == T_CMD_MEMSET ? 1 : sizeof value,
+                       .blocking = form->group == T_BLOCKING,
+                       .access = T_READ,
+                       .mapped = &specimen->mapped,
+                       // A driver takes a group for any kernel, which spares it a second program.
+                       .name = form->grouped && t_is_sycl() ? "order.affine" : "core.affine",
+                       .shape = form->grouped ? ND_RANGE(range, RANGE(1)) : range,
+                       .args = form->kind == T_CMD_LAUNCH ? args : NO_ARGS,
+                       .task = form->native ? NULL : copy_on_host,
+                       .native_task = form->native ? copy_on_host_natively : NULL,
+                       .data = specimen};
+  if (form->listed && after.count == 0)
+    after = AFTER_EACH(1, &specimen->bench->complete);
+  verdict_step();
+  return t_submit(queue, command, after);
+}
+
+t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after) {
+  const bench *bench = specimen->bench;
+  t_mem to = specimen->form->effect == COPIES ? specimen->from : specimen->to;
+  t_mem source = partner_of(to.kind) == T_BUFFER ? bench->buffer_source : bench->pointer_source;
+  specimen->was_fed = true;
+  return t_copy(queue, to, t_slice(source, specimen->shift, to.size), after);
+}
+
+t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after) {
+  specimen->was_taken = true;
+  return t_copy(queue, specimen->taken, specimen->to, after);
+}
+
+void t_specimen_begin(t_specimen specimen) {
+  specimen->shift = specimen->shift % SHIFTS + 1;
+  specimen->was_fed = specimen->was_taken = false;
+  if (specimen->form->kind != T_CMD_UNMAP)
+    return;
+  specimen->mapped = t_map(specimen->bench->queue, specimen->to, T_OVERWRITE, NOW);
+  t_pattern(specimen->mapped, specimen->to.size, SEED, specimen->shift);
+}
+
+static void check_output(t_specimen specimen, const char *what, t_mem mem) {
+  if (specimen->form->effect == FILLS)
+    t_check_each(what, mem, T_TYPE(uint8_t), T_NUMBER(specimen->shift));
+  else
+    t_check_pattern(what, mem, SEED, specimen->shift);
+}
+
+void t_specimen_end(t_specimen specimen) {
+  bool maps = specimen->form->kind == T_CMD_MAP;
+  t_mem output = maps ? t_plain(specimen->mapped, specimen->to.size) : specimen->to;
+  if (specimen->was_fed)
+    check_output(specimen, "output", output);
+  if (specimen->was_fed && specimen->was_taken)
+    check_output(specimen, "output as the next command saw it", specimen->taken);
+  if (maps)
+    t_wait(t_unmap(specimen->bench->queue, specimen->to, specimen->mapped, NOW));
+}
+
+static t_mem written(t_memory_kind kind, size_t bytes, unsigned seed) {
+  t_mem mem = t_alloc(kind == T_ANY ? t_device_kind() : kind, bytes);
+  t_write_pattern(mem, seed);
+  return mem;
+}
+
+static bool applies(const form *form) {
+  bool maps = form->kind == T_CMD_MAP || form->kind == T_CMD_UNMAP;
+  // A host accessor is no command: it has neither a queue nor a wait list.
+  if (maps && (t_is_sycl() || !t_has(T_MAPPING)))
+    return false;
+  // Only SYCL says that a transfer may be empty.
+  if (form->group == T_EMPTY && form->kind != T_CMD_LAUNCH && !t_is_sycl())
+    return false;
+  if (form->group == T_FENCES && !t_has(T_BARRIERS))
+    return false;
+  return (form->to == T_ANY || t_has_kind(form->to)) &&
+         (form->from == T_ANY || t_has_kind(form->from));
+}
+
+// Gives NULL where the subject has no such command.
+static t_specimen specimen_new(const form *form, const bench *bench) {
+  t_specimen specimen = T_SCRATCH(struct t_specimen_object, 1);
+  *specimen = (struct t_specimen_object){.form = form, .bench = bench};
+  specimen->to = written(form->to, bench->bytes, SEED + 1);
+  bool has_input = form->effect == COPIES || form->kind == T_CMD_COPY;
+  specimen->from = has_input ? written(form->from, bench->bytes, SEED + 1) : specimen->to;
+  specimen->taken = written(partner_of(specimen->to.kind), bench->bytes, SEED + 1);
+  t_specimen_begin(specimen);
+  if (!SUPPORTED(t_specimen_submit(specimen, bench->queue, NOW)))
+    return NULL;
+  t_finish(bench->queue);
+  t_specimen_end(specimen);
+  return specimen;
+}
+
+t_specimen *t_specimens(unsigned groups) { return t_specimens_sized(groups, USUAL_BYTES); }
+
+t_specimen *t_specimens_sized(unsigned groups, size_t bytes) {
+  bench *shared_by_all = T_SCRATCH(bench, 1);
+  *shared_by_all = (bench){.bytes = bytes,
+                           .queue = t_queue_with(T_IN_ORDER),
+                           .buffer_source = written(T_BUFFER, bytes + SHIFTS, SEED),
+                           .pointer_source = written(T_ANY, bytes + SHIFTS, SEED)};
+  shared_by_all->complete =
+      t_memset(shared_by_all->queue, written(T_ANY, USUAL_BYTES, SEED), 0, NOW);
+  t_wait(shared_by_all->complete);
+
+  t_specimen *list = T_SCRATCH(t_specimen, T_COUNT(forms) + 1), *next = list;
+  for (const form *form = forms; form < forms + T_COUNT(forms); ++form) {
+    t_row("%s", form->name);
+    if ((form->group & groups) && applies(form) && (*next = specimen_new(form, shared_by_all)))
+      ++next;
+  }
+  t_row("%s", "");
+  if (next == list)
+    t_skip("the subject has no command of these forms");
+  return list;
+}

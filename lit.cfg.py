@@ -4,6 +4,6 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent / "tools"))
 
-from syclit.lit_format import configure
+from syclit.lit.suite_format import configure
 
 configure(config, lit_config)

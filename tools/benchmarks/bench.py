@@ -15,8 +15,8 @@ from pathlib import Path
 from benchmarks.cost import Cost, measure
 from syclit.build import sycl_compiler
 from syclit.globs import matches
+from syclit.lit.verdicts import FAILING
 from syclit.paths import ROOT
-from syclit.verdicts import FAILING
 
 POCL, SYCL = "opencl:cpu", "sycl:opencl:cpu"
 PROGRAMS = Path("tools/benchmarks/programs")

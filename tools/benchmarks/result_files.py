@@ -8,10 +8,10 @@ from pathlib import Path
 from benchmarks.bench import Bench
 from benchmarks.cost import Cost
 from benchmarks.table import Line
-from syclit import results
-from syclit.cases import scan
 from syclit.devices import Device
-from syclit.verdicts import Result
+from syclit.lit.verdicts import Result
+from syclit.results import writer
+from syclit.spec.cases import scan
 
 SMALL, LARGE = 100_000, 1_000_000
 SHARDS = 4
@@ -37,10 +37,10 @@ def write_run(path: Path, numbers: range, failing: int, **head: object) -> Path:
             found |= {"calls": "clWaitForEvents waits=1 -> CL_SUCCESS\n" * 12}
         return found
 
-    head |= {"format": results.FORMAT, "complete": True, "results": []}
-    results.write(path, head | {"devices": [device.as_json() for device in _DEVICES]})
+    head |= {"format": writer.FORMAT, "complete": True, "results": []}
+    writer.write(path, head | {"devices": [device.as_json() for device in _DEVICES]})
     for start in range(0, len(numbers), 1000):  # In parts, so that this process stays small.
-        results.append(path, [result(number) for number in numbers[start : start + 1000]])
+        writer.append(path, [result(number) for number in numbers[start : start + 1000]])
     return path
 
 

@@ -10,18 +10,24 @@ from syclit.errors import CannotRun
 
 # The module, and what it does.
 COMMANDS = {
-    "run": ("run", "run the suite, or part of it"),
-    "devices": ("list_devices", "list the devices, their features, and why a backend is absent"),
-    "list": ("list_cases", "list cases and what each checks, with no device"),
-    "new": ("new", "write a new test that passes, to start from"),
-    "compare": ("compare", "list what changed between two result files; exit 1 on a regression"),
-    "merge": ("merge", "join the shards of a run"),
-    "expect": ("expect", "print expectations that excuse a run's failures"),
+    "run": ("commands.run", "run the suite, or part of it"),
+    "devices": (
+        "commands.list_devices",
+        "list the devices, their features, and why a backend is absent",
+    ),
+    "list": ("commands.list_cases", "list cases and what each checks, with no device"),
+    "new": ("commands.new", "write a new test that passes, to start from"),
+    "compare": (
+        "commands.compare",
+        "list what changed between two result files; exit 1 on a regression",
+    ),
+    "merge": ("commands.merge", "join the shards of a run"),
+    "expect": ("commands.expect", "print expectations that excuse a run's failures"),
     "report": ("report.command", "write result files as an HTML page, JUnit XML or Markdown"),
-    "coverage": ("coverage", "list the cases for each clause, and the clauses with none"),
-    "trace": ("trace", "count any program's driver allocations, and show its calls"),
-    "faults": ("faults", "inject each known fault, and show which the suite catches"),
-    "explore": ("explore", "run random command graphs against a model"),
+    "coverage": ("commands.coverage", "list the cases for each clause, and the clauses with none"),
+    "trace": ("commands.trace", "count any program's driver allocations, and show its calls"),
+    "faults": ("commands.faults", "inject each known fault, and show which the suite catches"),
+    "explore": ("commands.explore", "run random command graphs against a model"),
 }
 
 
@@ -29,7 +35,7 @@ def _about(parser: argparse.ArgumentParser, version: bool) -> int:
     if not version:
         parser.print_help(sys.stderr)
         return 2
-    from syclit.results import suite_version  # Only here, or every command would pay for it.
+    from syclit.results.writer import suite_version  # Only here, or every command would pay for it.
 
     print(f"syclit {__version__}, suite {suite_version()}")
     return 0

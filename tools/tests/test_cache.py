@@ -10,8 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from conftest import ROOT, RUN_LINES, environment, source
 
-from syclit import cache
-from syclit.build import sycl, sycl_compiler, text, tools
+from syclit.build import cache, sycl, sycl_compiler, text, tools
 from syclit.errors import BuildFailed, CannotRun
 
 COMPILER = """#!/bin/sh

@@ -2,7 +2,9 @@ import argparse
 
 import pytest
 
-from syclit import cases, coverage, rules, tomlfile
+from syclit import tomlfile
+from syclit.commands import coverage
+from syclit.spec import cases, rules
 
 SOURCE = r"""// CASE(commented, RULE(a), "No")
 /*

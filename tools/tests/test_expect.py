@@ -7,7 +7,7 @@ from conftest import source
 from hypothesis import given
 from result_samples import QUICK, content, device, failure, hostile, main, result, saved
 
-from syclit import expectations, result_file
+from syclit.results import expectations, reader
 
 DEVICE = device(driver="1.0")
 SEEN = "a.c:3: size 4: data[7]: expected 1, actual 2"
@@ -68,6 +68,6 @@ def test_an_error_is_named_and_not_excused(tmp_path, capsys):
 def test_any_text_loads_and_excuses_its_failure(tmp_path_factory, name, message):
     folder = tmp_path_factory.getbasetemp()
     known = written(folder, failed(message=message) | {"devices": [device(name=name, v=name)]})
-    run = result_file.read(folder / "r.json")
+    run = reader.read(folder / "r.json")
     failures = run["results"][0]["failures"]
     assert known.judge("a.c", "one", run["devices"][0], "fail", failures)[0] == "xfail"

@@ -2,7 +2,9 @@ import datetime
 
 import pytest
 
-from syclit import cases, expectations, globs, tomlfile
+from syclit import globs, tomlfile
+from syclit.results import expectations
+from syclit.spec import cases
 
 DEVICE = {
     "id": "sycl:opencl:0",

@@ -5,10 +5,11 @@ import sys
 import pytest
 from conftest import syclit
 
-from syclit import fault_trial, faults, trace
+from syclit.commands import faults, trace
 from syclit.errors import CannotRun
-from syclit.fault_survey import Case, Program, read_survey
-from syclit.fault_trial import Fault
+from syclit.faults import trial
+from syclit.faults.survey import Case, Program, read_survey
+from syclit.faults.trial import Fault
 
 FAULT = Fault("fill_drops_tail", "opencl", "fill", "A fill loses its tail")
 
@@ -36,15 +37,13 @@ def case_running(script, name="one", sentence=""):
     ],
 )
 def test_only_a_fired_fault_that_changes_the_verdict_is_caught(tmp_path, script, caught):
-    assert bool(fault_trial.try_fault(FAULT, [case_running(script)], tmp_path)) == caught
+    assert bool(trial.try_fault(FAULT, [case_running(script)], tmp_path)) == caught
 
 
 def test_every_case_is_tried_and_the_likeliest_first():
     cases = [case_running("", f"copy{i}") for i in range(9)]
     cases.append(case_running("", "z", "A fill reaches its tail"))
-    tried = [
-        case for batch in fault_trial.batches(fault_trial.rank(FAULT, cases)) for case in batch
-    ]
+    tried = [case for batch in trial.batches(trial.rank(FAULT, cases)) for case in batch]
     assert tried[0].name == "z"
     assert len(tried) == len(cases) == len(set(tried))
 

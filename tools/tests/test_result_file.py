@@ -6,8 +6,8 @@ from conftest import ROOT, source
 from hypothesis import given
 from result_samples import QUICK, content, device, failure, hostile, result, saved
 
-from syclit import result_file, result_types
 from syclit.errors import CannotRun
+from syclit.results import model, reader
 
 SCHEMA = json.loads((ROOT / "docs/results.schema.json").read_text())
 SAMPLE = content(
@@ -19,13 +19,13 @@ TEXT = json.dumps(SAMPLE, indent=1, ensure_ascii=False)
 def refusal(tmp_path, text):
     (path := tmp_path / "r.json").write_text(text)
     with pytest.raises(CannotRun) as error:
-        result_file.read(path)
+        reader.read(path)
     return str(error.value).removeprefix(f"{path}:")
 
 
 def test_the_published_schema_is_that_of_the_types():
-    current = json.loads(json.dumps(result_types.schema()))
-    assert current == SCHEMA, "python -m syclit.result_types makes it"
+    current = json.loads(json.dumps(model.schema()))
+    assert current == SCHEMA, "python -m syclit.results.model makes it"
 
 
 def test_real_output_fits_the_schema_and_is_read_whole(suite, tmp_path):
@@ -34,26 +34,26 @@ def test_real_output_fits_the_schema_and_is_read_whole(suite, tmp_path):
     done = suite({name: source(body) for name, body in bodies.items()}, "--label", "x")
     assert set(done.statuses.values()) == {"pass", "fail", "skip", "crash", "error"}
     jsonschema.validate(done.content, SCHEMA)
-    assert result_file.read(tmp_path / "results.json") == done.content
+    assert reader.read(tmp_path / "results.json") == done.content
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_as_editors_save_it(tmp_path, encoding, newline):
     (path := tmp_path / "my résults.json").write_text(f"\n{TEXT}\n\n", encoding, newline=newline)
-    assert result_file.read(path) == SAMPLE
+    assert reader.read(path) == SAMPLE
 
 
 def test_invalid_utf8_is_replaced(tmp_path):
     (path := tmp_path / "r.json").write_bytes(TEXT.encode().replace("ö".encode(), b"\xf6"))
-    assert result_file.load(path).devices[0].name == "Gr\ufffdße™ 😀"
+    assert reader.load(path).devices[0].name == "Gr\ufffdße™ 😀"
 
 
 @QUICK
 @given(text=hostile)
 def test_any_text_survives(tmp_path_factory, text):
     path = saved(tmp_path_factory.getbasetemp() / "r.json", content(label=f"\\ud800{text}"))
-    assert result_file.load(path).label == f"\\ud800{text}".replace("\udc80", "\ufffd")
+    assert reader.load(path).label == f"\\ud800{text}".replace("\udc80", "\ufffd")
 
 
 @pytest.mark.parametrize(
@@ -106,6 +106,6 @@ def test_truncation_anywhere(tmp_path):
 def test_limits(tmp_path):
     assert "nested too deeply" in refusal(tmp_path, '{"x": ' + "[" * 1_000_000)
     with (path := tmp_path / "sparse.json").open("wb") as file:
-        file.truncate(result_file.LIMIT + 1)
+        file.truncate(reader.LIMIT + 1)
     with pytest.raises(CannotRun, match="larger than 2 GiB"):
-        result_file.read(path)
+        reader.read(path)

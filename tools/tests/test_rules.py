@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from syclit import cases, coverage, rules, tomlfile
+from syclit import tomlfile
+from syclit.commands import coverage
+from syclit.spec import cases, rules
 
 SAMPLE = """
 [order]

@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit import cache
-from syclit.build import device, host, sycl, sycl_compiler, text, tools
+from syclit.build import cache, device, host, sycl, sycl_compiler, text, tools
 from syclit.build.request import Request
 from syclit.device_ids import api_of, is_sycl
 from syclit.errors import BuildFailed

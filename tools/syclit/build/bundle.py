@@ -5,7 +5,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from syclit import cache
+from syclit.build import cache
 from syclit.build.builder import Builder
 from syclit.build.request import Request
 from syclit.build.tools import copy_program

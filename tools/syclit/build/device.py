@@ -3,8 +3,7 @@
 import struct
 from pathlib import Path
 
-from syclit import cache
-from syclit.build import text, tools
+from syclit.build import cache, text, tools
 from syclit.errors import CannotRun
 
 SUFFIXES = {"opencl": ".cl", "cuda": ".ptx", "level_zero": ".spv"}
@@ -62,7 +61,7 @@ def _spirv(source: str) -> Path:
 
     def recipe(folder: Path) -> list[Path]:
         module = translate(folder)
-        # The driver chooses between the two: see lib/drivers/level_zero/kernel.c.
+        # The driver chooses between the two: see lib/backends/level_zero/kernel.c.
         if _NEEDS_FLOAT64 in module:
             (folder / "code").write_bytes(module + translate(folder, *_WITHOUT_FP64))
         return []

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from syclit import cache
-from syclit.build import tools
+from syclit.build import cache, tools
 from syclit.build.request import Request
 from syclit.paths import ROOT, name_of
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit import cache
+from syclit.build import cache
 from syclit.build.sycl_compiler import SyclCompiler
 from syclit.errors import BuildFailed
 from syclit.paths import LIB, name_of

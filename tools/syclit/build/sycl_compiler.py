@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from syclit.build import tools
+from syclit.build.cache import identity
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH
-from syclit.cache import identity
 from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.paths import ROOT
 

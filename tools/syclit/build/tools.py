@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from syclit.cache import identity, locked
+from syclit.build.cache import identity, locked
 from syclit.errors import BuildFailed, CannotRun
 from syclit.paths import ROOT
 

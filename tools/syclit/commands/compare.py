@@ -4,11 +4,13 @@ import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from syclit import libraries, markup, outputs, result_file
-from syclit.comparison import Change, Comparison, Kind, compare
+from syclit import markup
+from syclit.commands import outputs
 from syclit.errors import CannotRun
 from syclit.markup import counted
-from syclit.result_types import Device, Run
+from syclit.results import libraries, reader
+from syclit.results.comparison import Change, Comparison, Kind, compare
+from syclit.results.model import Device, Run
 
 Quote = Callable[[str], str]  # Makes text from a file safe to show.
 
@@ -96,7 +98,7 @@ def _verdict(found: Comparison, doubts: list[str]) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    old, new = result_file.load(args.old), result_file.load(args.new)
+    old, new = reader.load(args.old), reader.load(args.new)
     found = compare(old, new, dict(args.same_device))
     doubts = [f"the {age} run {r.doubt}" for age, r in (("old", old), ("new", new)) if r.doubt]
     verdict, notes = _verdict(found, doubts), list(_notes(old, new, found))

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from syclit import tomlfile
-from syclit.cases import Case, scan
 from syclit.globs import matches
-from syclit.rules import EXTENSION, RULES, SPECS, Rule, load_rules, load_sections
+from syclit.spec.cases import Case, scan
+from syclit.spec.rules import EXTENSION, RULES, SPECS, Rule, load_rules, load_sections
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from lit.LitConfig import LitConfig
 from lit.Test import TestSuite
 from lit.TestingConfig import TestingConfig
 
-from syclit import execution, script
 from syclit.build import bundle, tools
 from syclit.errors import BuildFailed, CannotRun
+from syclit.lit import execution, script
+from syclit.lit.session import Session
 from syclit.paths import ROOT
-from syclit.session import Session
 
 
 def run_under_gdb(session: Session) -> int:

@@ -9,9 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from syclit import expectations, markup, result_file
-from syclit.result_types import Device, Result
-from syclit.verdicts import FAILING
+from syclit import markup
+from syclit.lit.verdicts import FAILING
+from syclit.results import expectations, reader
+from syclit.results.model import Device, Result
 
 _LOCATION = re.compile(r"[^\n]*?:\d+: ")
 # What follows these differs between runs: values, sizes, signals and a runtime's own words.
@@ -97,7 +98,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    loaded = result_file.load(args.file)
+    loaded = reader.load(args.file)
     devices = {device.id: device for device in loaded.devices}
     entries: list[str] = []
     notes = [] if loaded.complete else [f"{args.file} is incomplete, so failures may be missing"]

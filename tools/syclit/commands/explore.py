@@ -6,12 +6,12 @@ import re
 import secrets
 from pathlib import Path
 
-from syclit import options
+from syclit.commands import options
 from syclit.errors import CannotRun
-from syclit.lit_run import run_lit
+from syclit.lit.runner import run_lit
+from syclit.lit.session import Session
+from syclit.lit.verdicts import FAILING, Result
 from syclit.paths import ROOT
-from syclit.session import Session
-from syclit.verdicts import FAILING, Result
 
 TEST = ROOT / "Basic" / "explore.c"
 EPILOG = """examples:

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from syclit import options
+from syclit.commands import options
 from syclit.errors import CannotRun
-from syclit.fault_survey import Case, survey
-from syclit.fault_trial import Fault, try_fault
+from syclit.faults.survey import Case, survey
+from syclit.faults.trial import Fault, try_fault
 from syclit.globs import matches
-from syclit.session import Session, prepare
+from syclit.lit.session import Session, prepare
 from syclit.settings import Settings
 
 EPILOG = """examples:

@@ -2,8 +2,9 @@
 
 import argparse
 
-from syclit import cases, options
+from syclit.commands import options
 from syclit.paths import test_name
+from syclit.spec import cases
 
 EPILOG = """examples:
   syclit list

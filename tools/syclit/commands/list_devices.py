@@ -3,8 +3,10 @@
 import argparse
 import textwrap
 
-from syclit import devices, options, session
+from syclit import devices
+from syclit.commands import options
 from syclit.errors import CannotRun
+from syclit.lit import session
 from syclit.settings import Settings
 
 EPILOG = """examples:

@@ -10,10 +10,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from syclit import outputs, result_file, results
+from syclit.commands import outputs
 from syclit.errors import CannotRun
-from syclit.result_types import Device, Result, Run
-from syclit.verdicts import FAILING
+from syclit.lit.verdicts import FAILING
+from syclit.results import reader, writer
+from syclit.results.model import Device, Result, Run
 
 # What all the shards of a run have in common.
 _SHARED: dict[str, Callable[[Run], object]] = {
@@ -29,7 +30,7 @@ def _load_shards(paths: Sequence[Path]) -> dict[Path, Run]:
     shards: dict[int, tuple[Path, Run]] = {}
     count = 1
     for path in paths:
-        run = result_file.load(path)
+        run = reader.load(path)
         if not run.shard:
             raise CannotRun(
                 f"{path} is not a shard: its run had no --num-shards and --run-shard. "
@@ -87,7 +88,7 @@ def merge(paths: Sequence[Path]) -> Run:
 
 def write(path: Path, run: Run) -> None:
     head = msgspec.to_builtins(replace(run, results=[]))
-    results.write(path, head | {"results": run.results}, msgspec.json.encode)
+    writer.write(path, head | {"results": run.results}, msgspec.json.encode)
 
 
 EPILOG = """examples:
@@ -108,7 +109,7 @@ def run(args: argparse.Namespace) -> int:
     merged = merge(args.shards)
     write(args.json, merged)
     statuses = Counter[str](result.status for result in merged.results)
-    print(results.totals(statuses))
+    print(writer.totals(statuses))
     if not merged.complete:
         raise CannotRun(f"a shard is incomplete, so {args.json} is too; --resume finishes a shard")
     if not merged.results:

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from syclit import rules
 from syclit.errors import CannotRun, near_miss
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
+from syclit.spec import rules
 
 
 def add_device_options(parser: argparse.ArgumentParser) -> None:

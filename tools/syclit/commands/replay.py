@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from syclit import device_ids, libraries
+from syclit import device_ids
 from syclit.case_names import is_outside_cases
 from syclit.devices import Device
 from syclit.errors import CannotRun
+from syclit.lit.session import Session
+from syclit.lit.verdicts import FAILING, Result
 from syclit.paths import test_name, test_path
-from syclit.session import Session
-from syclit.verdicts import FAILING, Result
+from syclit.results import libraries
 
 # How the harness, lit's shell and a shell within it report SIGHUP, SIGINT, SIGKILL and SIGTERM.
 _ENDED_FROM_OUTSIDE = re.compile(
@@ -24,9 +25,9 @@ _ENDED_FROM_OUTSIDE = re.compile(
 
 
 def _read(path: Path) -> dict[str, Any]:
-    from syclit import result_file  # Only here, since a run-only host need not have its library.
+    from syclit.results import reader  # Only here, since a run-only host need not have its library.
 
-    return result_file.read(path)
+    return reader.read(path)
 
 
 def _identity(device: Mapping[str, Any]) -> tuple[str, str, str]:

@@ -8,13 +8,17 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from syclit import cases, debug, lit_run, markup, options, outputs, replay, results
+from syclit import markup
+from syclit.commands import debug, options, outputs, replay
 from syclit.errors import CannotRun
-from syclit.expectations import SHIPPED
 from syclit.globs import matches
+from syclit.lit import runner
+from syclit.lit.session import Session
+from syclit.lit.verdicts import BUILT, FAILING, load_expectations
 from syclit.paths import ROOT, test_path
-from syclit.session import Session
-from syclit.verdicts import BUILT, FAILING, load_expectations
+from syclit.results import writer
+from syclit.results.expectations import SHIPPED
+from syclit.spec import cases
 
 EPILOG = """Options not listed here go to lit, such as -j 4, -v and --filter REGEX.
 
@@ -64,11 +68,11 @@ def _head(
     args: argparse.Namespace, session: Session, shard: tuple[int, int] | None
 ) -> dict[str, Any]:
     """The result file before any test has run."""
-    head: dict[str, Any] = {"format": results.FORMAT, "complete": False}
+    head: dict[str, Any] = {"format": writer.FORMAT, "complete": False}
     head |= {"label": args.label} if args.label else {}
     head |= {
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
-        "suite": results.suite_version(),
+        "suite": writer.suite_version(),
     }
     head |= {"shuffle": seed} if (seed := os.environ.get("SYCLIT_SHUFFLE")) else {}
     head |= {"shard": {"index": shard[0], "count": shard[1]}} if shard else {}
@@ -92,13 +96,15 @@ def _report_idle_expectations(session: Session, content: dict[str, Any]) -> None
 
 
 def run(args: argparse.Namespace) -> int:
-    paths, lit_options = lit_run.paths_among(args.rest)
+    paths, lit_options = runner.paths_among(args.rest)
     ours = [f"--{name.replace('_', '-')}" for name in vars(args)]
-    shard = lit_run.parse_options(lit_options, ours).shard
+    shard = runner.parse_options(lit_options, ours).shard
     if args.json:
         outputs.check(args.json, own_suffix=".json")
     if args.slurm is not None:
-        from syclit import slurm  # Only here, since a run-only host need not have its library.
+        from syclit.commands import (
+            slurm,  # Only here, since a run-only host need not have its library.
+        )
 
         return slurm.run(args, args.rest)
     session = _open_session(args, paths)
@@ -110,15 +116,15 @@ def run(args: argparse.Namespace) -> int:
         if args.resume:
             content, session = replay.resume(args.json, content, session)
         if args.json.is_file() or not args.json.exists():
-            results.write(args.json, content)
+            writer.write(args.json, content)
             session = replace(session, results_file=args.json.resolve())
     earlier = content["results"]
-    content |= lit_run.run_lit(session, lit_options)
-    if lit_run.LISTINGS.intersection(lit_options):
+    content |= runner.run_lit(session, lit_options)
+    if runner.LISTINGS.intersection(lit_options):
         return 0
     content["results"] = sorted(earlier + content["results"], key=itemgetter("device", "test"))
     if args.json:
-        results.write(args.json, content)
+        writer.write(args.json, content)
     print()
     if content["complete"] and not session.settings.cases and not args.failed:
         _report_idle_expectations(session, content)
@@ -126,7 +132,7 @@ def run(args: argparse.Namespace) -> int:
         built = sum(result.get("reason") == BUILT for result in content["results"])
         bundle = session.settings.bundle
         print(f"{markup.counted(built, 'build')} in {bundle}; test-mode=run-only runs them")
-    print(results.summary(content["results"], with_skips="--show-unsupported" in lit_options))
+    print(writer.summary(content["results"], with_skips="--show-unsupported" in lit_options))
     if not content["complete"]:
         resume = "; --resume goes on" if args.json else ""
         raise CannotRun(f"not all of the selected tests could be run{resume}")

@@ -9,10 +9,11 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from syclit import merge, result_file, results
 from syclit.build import tools
+from syclit.commands import merge
 from syclit.errors import CannotRun
-from syclit.verdicts import FAILING
+from syclit.lit.verdicts import FAILING
+from syclit.results import reader, writer
 
 ATTEMPTS = 3
 _POLL_SECONDS = 2
@@ -32,7 +33,7 @@ def _syclit_run(args: argparse.Namespace, rest: Sequence[str], folder: Path) -> 
     """This command again, without what concerns Slurm and the result file."""
     words = [
         "env",
-        f"PYTHONPATH={Path(__file__).parents[1]}",
+        f"PYTHONPATH={Path(__file__).parents[2]}",
         sys.executable,
         "-m",
         "syclit",
@@ -48,7 +49,7 @@ def _syclit_run(args: argparse.Namespace, rest: Sequence[str], folder: Path) -> 
 
 
 def _is_complete(shard: Path) -> bool:
-    return shard.exists() and result_file.load(shard).complete
+    return shard.exists() and reader.load(shard).complete
 
 
 def _run_array(args: argparse.Namespace, folder: Path, indexes: Sequence[int]) -> None:
@@ -111,8 +112,8 @@ def run(args: argparse.Namespace, rest: Sequence[str]) -> int:
 
     merge.write(args.json, merge.merge(list(shards.values())))
     shutil.rmtree(folder)
-    found = result_file.read(args.json)["results"]
-    print(results.summary(found))
+    found = reader.read(args.json)["results"]
+    print(writer.summary(found))
     if not found:
         raise CannotRun("no test was run")
     return any(result["status"] in FAILING for result in found)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from syclit.errors import CannotRun
-from syclit.session import prepare
+from syclit.lit.session import prepare
 from syclit.settings import Settings
 
 EPILOG = """examples:

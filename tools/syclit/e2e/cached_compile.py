@@ -10,8 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from syclit import cache
-from syclit.build import tools
+from syclit.build import cache, tools
 from syclit.build.sycl_compiler import SyclCompiler
 from syclit.errors import BuildFailed, CannotRun
 

@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 
 from syclit.e2e import kits
 from syclit.e2e.target import Target
+from syclit.lit.script import Malformed
+from syclit.lit.session import Session
+from syclit.lit.substitute import Substitution
 from syclit.paths import files_above
-from syclit.script import Malformed
-from syclit.session import Session
-from syclit.substitute import Substitution
 
 
 def _refuse(message: str) -> NoReturn:

@@ -10,14 +10,15 @@ from typing import Any
 
 from lit import TestRunner
 
-from syclit import script, substitute, trace
 from syclit.build import sycl_compiler
+from syclit.commands import trace
 from syclit.e2e import cached_compile, local_config, spelling
 from syclit.e2e.target import SELECTOR, Target
 from syclit.errors import CannotRun
-from syclit.script import DeviceTest, Malformed, Skipped
-from syclit.session import Session
-from syclit.verdicts import KEPT_OUTPUT, Judge, Result
+from syclit.lit import script, substitute
+from syclit.lit.script import DeviceTest, Malformed, Skipped
+from syclit.lit.session import Session
+from syclit.lit.verdicts import KEPT_OUTPUT, Judge, Result
 
 _DEFAULT_SECONDS = 600  # As in DPC++'s suite; it covers the compiles too.
 _NOT_FOUND = 127

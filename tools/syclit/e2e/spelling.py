@@ -3,8 +3,8 @@
 from syclit.build.request import CUDA_ARCH
 from syclit.e2e import kits
 from syclit.e2e.target import Target
+from syclit.lit.substitute import Substitution, literal
 from syclit.settings import Settings
-from syclit.substitute import Substitution, literal
 
 # What a placeholder for another kind of device becomes.
 ELSEWHERE = "true for-another-device"

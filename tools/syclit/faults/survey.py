@@ -8,13 +8,14 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit import records, results
+from syclit import records
 from syclit.case_names import without_variant
 from syclit.errors import CannotRun
-from syclit.lit_run import run_lit
+from syclit.lit.runner import run_lit
+from syclit.lit.session import Session
+from syclit.lit.verdicts import Result
 from syclit.paths import ROOT, test_path
-from syclit.session import Session
-from syclit.verdicts import Result
+from syclit.results import writer
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ def survey(session: Session, jobs: int) -> dict[str, list[Case]]:
     os.environ.update(SYCLIT_FAULT="", SYCLIT_FAULT_LOG=str(log))
     with redirect_stdout(sys.stderr):
         content = run_lit(session, [f"-j{jobs}"])
-        print(f"\nWith no fault:\n{results.summary(content['results'])}\n")
+        print(f"\nWith no fault:\n{writer.summary(content['results'])}\n")
     if not content["complete"]:
         raise CannotRun("the run with no fault did not finish, so no fault can be judged")
     return read_survey(log, content["results"])

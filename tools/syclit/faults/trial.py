@@ -11,8 +11,8 @@ from pathlib import Path
 
 from syclit import records
 from syclit.case_names import without_variant
-from syclit.fault_survey import Case, Program, read_log
-from syclit.verdicts import FAILING
+from syclit.faults.survey import Case, Program, read_log
+from syclit.lit.verdicts import FAILING
 
 TRIED_ALONE = 3
 PROCESS_SECONDS = 0.1

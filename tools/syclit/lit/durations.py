@@ -9,9 +9,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from syclit import cache
+from syclit.build import cache
+from syclit.lit.session import Session
 from syclit.paths import FOLDERS, cache_dir
-from syclit.session import Session
 
 # The suite's own files only, and without the sign by which lit marks a failure.
 _LINE = re.compile(rf"^-?(\d\.\d+e[-+]\d+ (?:{'|'.join(FOLDERS)})/[\w/.-]+\n)", re.M | re.ASCII)

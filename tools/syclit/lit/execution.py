@@ -11,14 +11,15 @@ from typing import Any
 
 from lit import TestRunner
 
-from syclit import cache, precompile, records, script
-from syclit.build import bundle
+from syclit import records
+from syclit.build import bundle, cache
 from syclit.build.request import Request
 from syclit.e2e import run as e2e
 from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
-from syclit.script import DeviceTest
-from syclit.session import Session
-from syclit.verdicts import BUILT, KEPT_OUTPUT, Judge, Result
+from syclit.lit import precompile, script
+from syclit.lit.script import DeviceTest
+from syclit.lit.session import Session
+from syclit.lit.verdicts import BUILT, KEPT_OUTPUT, Judge, Result
 
 
 @dataclass

@@ -8,12 +8,11 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from syclit import cache
+from syclit.build import cache, text
 from syclit.build import device as device_code
-from syclit.build import text
 from syclit.devices import Device
 from syclit.errors import BuildFailed
-from syclit.session import Session
+from syclit.lit.session import Session
 
 _LEAST_FILES = 4  # Fewer do not pay for the stock kernels that they leave unused.
 _SECONDS = 60

@@ -13,10 +13,10 @@ import lit.cl_arguments
 import lit.main
 import lit.Test
 
-from syclit import lit_format
 from syclit.errors import CannotRun, near_miss
+from syclit.lit import suite_format
+from syclit.lit.session import Session
 from syclit.paths import ROOT, cache_dir
-from syclit.session import Session
 
 _LIT_VALUE_OPTIONS = (
     *("-j", "--threads", "--workers", "-o", "--output", "--test-output", "--print-result-after"),
@@ -65,7 +65,7 @@ def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -
     parse_options(lit_options)
     # lit would hang on a closed pipe, as after `| head`.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    lit_format.discovered.clear()
+    suite_format.discovered.clear()
     session.journal.write_text("")
     status: object = None
     try:
@@ -77,12 +77,12 @@ def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -
     finished = {(entry["test"], entry["device"]) for entry in entries if not entry["cannot_run"]}
     selected = [
         (test.name, test.device.id)
-        for test in lit_format.discovered
+        for test in suite_format.discovered
         if test.wanted and not (test.result and test.result.code is lit.Test.EXCLUDED)
     ]
     # lit exits with 0 itself only when it has nothing to run, as for an empty shard.
     complete = status == 0 or (
-        status != 2 and bool(lit_format.discovered) and finished.issuperset(selected)
+        status != 2 and bool(suite_format.discovered) and finished.issuperset(selected)
     )
     devices = [device.as_json() for device in session.devices]
     ours = f"{cache_dir()}/"  # Our units, and the kernels that a driver compiled.

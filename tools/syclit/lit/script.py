@@ -11,12 +11,12 @@ from lit import ShCommands, ShUtil, TestRunner
 from lit.BooleanExpression import BooleanExpression
 from lit.Test import UNSUPPORTED, Result, Test
 
-from syclit import slips, substitute
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
 from syclit.devices import DRIVERS, Device
 from syclit.errors import BuildFailed
+from syclit.lit import slips, substitute
+from syclit.lit.session import Session
 from syclit.paths import name_of, test_name
-from syclit.session import Session
 
 # All that build-only knows of a device.
 _BACKEND_FEATURES = {*DRIVERS, "sycl", "direct", "linux"}

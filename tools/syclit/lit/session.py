@@ -11,15 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from syclit import cache, devices, rules
-from syclit.build import bundle, tools
+from syclit import devices
+from syclit.build import bundle, cache, tools
 from syclit.build.builder import Builder
 from syclit.case_names import without_variant
 from syclit.devices import Device
 from syclit.errors import CannotRun
+from syclit.lit.verdicts import load_expectations
 from syclit.paths import cache_dir
 from syclit.settings import Settings
-from syclit.verdicts import load_expectations
+from syclit.spec import rules
 
 # Each driver's own disk cache, which would otherwise hide a rebuilt driver.
 _DRIVER_CACHES = (

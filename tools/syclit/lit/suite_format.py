@@ -14,12 +14,14 @@ import lit.cl_arguments
 import lit.formats
 import lit.Test
 
-from syclit import cache, durations, results, trial
+from syclit.build import cache
 from syclit.errors import CannotRun
+from syclit.lit import durations, trial
+from syclit.lit.script import DeviceTest
+from syclit.lit.session import Plan, Session
+from syclit.lit.verdicts import FAILING, explain
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
-from syclit.script import DeviceTest
-from syclit.session import Plan, Session
-from syclit.verdicts import FAILING, explain
+from syclit.results import writer
 
 # lit's own XPASS fails the run, but the pull request that fixes a bug should stay green.
 UNEXPECTED_PASS = lit.Test.ResultCode("UPASS", "Unexpected Pass", False)
@@ -99,7 +101,7 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         with cache.locked(session.journal), session.journal.open("a") as journal:
             journal.write(json.dumps(entry) + "\n")
             if session.results_file:
-                results.append(session.results_file, outcome.results)
+                writer.append(session.results_file, outcome.results)
 
         failures = "".join(f"{explain(r)}\n" for r in outcome.results if r["status"] in FAILING)
         if self.prints_failures:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from syclit import devices, execution
+from syclit import devices
 from syclit.case_names import is_outside_cases, without_variant
 from syclit.devices import Device
-from syclit.execution import Outcome
-from syclit.script import DeviceTest
-from syclit.session import Session
-from syclit.verdicts import FAILING, Judge, Result
+from syclit.lit import execution
+from syclit.lit.execution import Outcome
+from syclit.lit.script import DeviceTest
+from syclit.lit.session import Session
+from syclit.lit.verdicts import FAILING, Judge, Result
 
 
 def _again(test: DeviceTest, device: Device, session: Session, lit_config: Any) -> Outcome:

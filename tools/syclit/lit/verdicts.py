@@ -9,16 +9,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from syclit import expectations, rules
 from syclit.case_names import is_outside_cases, without_variant
-from syclit.cases import Case, scan
 from syclit.device_ids import is_sycl
 from syclit.devices import Device
 from syclit.errors import near_miss
 from syclit.globs import matches
 from syclit.paths import name_of, test_name
 from syclit.records import Record
+from syclit.results import expectations
 from syclit.settings import Settings
+from syclit.spec import rules
+from syclit.spec.cases import Case, scan
 
 Result = dict[str, Any]  # As in the result file.
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from syclit import outputs, result_file
+from syclit.commands import outputs
 from syclit.errors import CannotRun
 from syclit.report import junit, page, summary
+from syclit.results import reader
 
 # The option, what writes it from the runs, and what it is.
 FORMS = {
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         raise CannotRun("each form of the report needs a file of its own")
     runs = []
     for path in dict.fromkeys(args.files):
-        loaded = result_file.load(path)
+        loaded = reader.load(path)
         runs.append(replace(loaded, label=loaded.label or path.stem))
     for name, path in wanted.items():
         outputs.save(path, FORMS[name][0](runs), args.files)

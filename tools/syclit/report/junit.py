@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from syclit.markup import visible
-from syclit.result_types import Result, Run
+from syclit.results.model import Result, Run
 
 # What a status puts in its test. A pass puts nothing.
 _TAGS = {"skip": "skipped", "xfail": "skipped", "error": "error", "pass": "", "xpass": ""}

@@ -9,7 +9,7 @@ from string import Template
 import msgspec
 
 from syclit.report import page_data
-from syclit.result_types import Run
+from syclit.results.model import Run
 
 
 def _asset(name: str) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from syclit import coverage
 from syclit.case_names import without_variant
-from syclit.cases import Case, scan
+from syclit.commands import coverage
 from syclit.markup import counted
-from syclit.result_types import Device, Result, Run
-from syclit.rules import SPECS, load_rules
+from syclit.results.model import Device, Result, Run
+from syclit.spec.cases import Case, scan
+from syclit.spec.rules import SPECS, load_rules
 
 GROUPS = {
     "required": "Required",

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from syclit.lit.verdicts import FAILING
 from syclit.markup import bullets, code
-from syclit.result_types import Result, Run
-from syclit.results import totals
-from syclit.verdicts import FAILING
+from syclit.results.model import Result, Run
+from syclit.results.writer import totals
 
 _LISTS = {"Failures": FAILING, "Unexpected passes": ("xpass",), "Known failures": ("xfail",)}
 

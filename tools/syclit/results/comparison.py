@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from syclit.case_names import without_variant
 from syclit.errors import CannotRun
-from syclit.result_types import Device, Result, Run
-from syclit.verdicts import FAILING, WHOLE_FILE
+from syclit.lit.verdicts import FAILING, WHOLE_FILE
+from syclit.results.model import Device, Result, Run
 
 # The counts that identical runs agree on.
 STEADY_COUNTS = ("allocations", "bytes", "launches", "waits", "builds")

@@ -12,7 +12,7 @@ from syclit.case_names import without_variant
 from syclit.device_ids import backend_of
 from syclit.globs import matches
 from syclit.paths import ROOT
-from syclit.rules import APIS
+from syclit.spec.rules import APIS
 
 SHIPPED = ROOT / "expectations"
 FORMAT = 1

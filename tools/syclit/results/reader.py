@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from syclit import result_types
-from syclit.result_types import Run
-from syclit.results import FORMAT
+from syclit.results import model
+from syclit.results.model import Run
+from syclit.results.writer import FORMAT
 from syclit.tomlfile import FileError, suggestion
 
 LIMIT = 2 << 30  # Bytes; over three million results.
@@ -71,7 +71,7 @@ def _fail_at(path: Path, data: bytes, offset: int, cause: str) -> NoReturn:
 
 def _known_at(place: Place) -> list[str]:
     """The keys, or the choice of values, that the format has in a place."""
-    schema = result_types.schema()
+    schema = model.schema()
 
     def resolved(node: dict[str, Any]) -> Any:
         node = next(each for each in node.get("anyOf", [node]) if each.get("type") != "null")

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from syclit.errors import CannotRun
+from syclit.lit.verdicts import BUILT, FAILING, Result, explain
 from syclit.paths import FOLDERS, ROOT, name_of
-from syclit.verdicts import BUILT, FAILING, Result, explain
 
 FORMAT = 1
 

@@ -28,7 +28,7 @@ class Rule:
     name: str
     says: str
     clauses: dict[str, tuple[str, ...]]  # By specification; empty where it demands nothing.
-    reference: frozenset[str]  # The APIs on which lib/reference supplies the behaviour.
+    reference: frozenset[str]  # The APIs on which lib/backends/reference supplies the behaviour.
     forbids_blocking: frozenset[str]  # The specifications under which a submission may not block.
     origin: str
 

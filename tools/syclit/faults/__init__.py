@@ -1,0 +1,1 @@
+"""Measures which injected faults the suite catches."""

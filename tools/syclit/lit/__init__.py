@@ -1,0 +1,1 @@
+"""Runs test files under lit, and judges what they recorded."""

@@ -1,0 +1,1 @@
+"""Result files, known failures, and what changed between two runs."""

@@ -1,0 +1,1 @@
+"""The cases, and the rules of the specifications that they cite."""

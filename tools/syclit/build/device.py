@@ -15,6 +15,7 @@ _SPIRV_FLAGS = (
     # The driver optimises. Clang's passes make instructions, such as freeze, that SPIR-V lacks.
     *("-Xclang", "-disable-llvm-passes"),
     *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
+    "-D__opencl_c_work_group_collective_functions=1",  # Clang defines it for SPIR only from 15 on.
 )
 _NEEDS_FLOAT64 = struct.pack("=II", 2 << 16 | 17, 10)  # OpCapability Float64
 _WITHOUT_FP64 = ("-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")

@@ -1,7 +1,7 @@
 #include "drivers.h"
 
 #include <string.h>
-#include <syclit/case.h>
+#include <syclit/common.h>
 
 extern const t_backend opencl_driver;
 extern const t_backend cuda_driver;

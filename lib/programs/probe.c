@@ -1,4 +1,5 @@
 // syclit-probe BACKEND: writes a record for each of its devices, or says why there is none.
+#include "backends/drivers.h"
 #include "harness/harness.h"
 #include "harness/runner/record.h"
 

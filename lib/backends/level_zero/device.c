@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <syclit/case.h>
 
 enum { MAX_DRIVERS = 16, MAX_DEVICES = 256, MAX_LISTED = 16 };
 

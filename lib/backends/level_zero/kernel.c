@@ -2,7 +2,6 @@
 #include "driver.h"
 
 #include <stdlib.h>
-#include <syclit/check.h>
 
 static void add_log_to_error(t_error error, ze_module_build_log_handle_t log) {
   size_t size = 0;

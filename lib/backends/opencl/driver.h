@@ -2,7 +2,8 @@
 #ifndef SYCLIT_DRIVERS_OPENCL_H
 #define SYCLIT_DRIVERS_OPENCL_H
 
-#include "backends/drivers.h"
+#include "core/clock.h"
+#include "core/errors.h"
 
 #include <pthread.h>
 #include <syclit/opencl.h>

@@ -3,7 +3,8 @@
 #ifndef SYCLIT_REFERENCE_H
 #define SYCLIT_REFERENCE_H
 
-#include "backends/drivers.h"
+#include "core/clock.h"
+#include "core/errors.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

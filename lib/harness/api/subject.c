@@ -1,4 +1,5 @@
 // Finds the backend and the device under test.
+#include "backends/drivers.h"
 #include "backends/reference/pool.h"
 #include "backends/reference/reference.h"
 #include "harness/harness.h"

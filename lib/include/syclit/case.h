@@ -2,7 +2,7 @@
 #ifndef SYCLIT_CASE_H
 #define SYCLIT_CASE_H
 
-#include <syclit/types.h>
+#include <syclit/common.h>
 
 typedef struct t_case {
   const char *name, *rule, *sentence, *file;
@@ -65,7 +65,5 @@ void t_parallel(size_t count, void (*body)(size_t index, void *data), void *data
 // The host's monotonic clock, and a sleep: for measuring, never for ordering.
 uint64_t t_now_ns(void);
 void t_sleep_ms(unsigned milliseconds);
-
-#define T_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SYCLIT_CHECK_H
 #define SYCLIT_CHECK_H
 
-#include <syclit/types.h>
+#include <syclit/common.h>
 
 void t_at(const char *file, int line);
 #define T_HERE t_at(__FILE__, __LINE__)
@@ -78,12 +78,6 @@ bool t_supported(t_error error);
 #define SUPPORTED(...) t_supported(TRY(__VA_ARGS__))
 // Both skip the case where the subject has no such operation.
 #define EXPECT_ERROR(error, ...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
-#define T_ANY_ERROR ((t_error)-1) // Any but T_ERR_BUILD.
 #define EXPECT_REFUSED(...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
-
-// The last error on this thread: the API's own code, and the subject's words.
-int t_error_code(void);
-const char *t_error_text(void);
-const char *t_error_name(t_error error);
 
 #endif

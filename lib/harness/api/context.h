@@ -1,0 +1,29 @@
+// A context, and the memory in it.
+#ifndef SYCLIT_HARNESS_API_CONTEXT_H
+#define SYCLIT_HARNESS_API_CONTEXT_H
+
+#include "harness/api/objects.h"
+
+#include <pthread.h>
+
+struct t_context_object {
+  struct t_object object;
+  pthread_mutex_t lock; // Guards the rest.
+  struct loaded *loaded;
+  void *transfers; // The queue of t_read and t_write.
+  struct probe *probe;
+};
+t_context context_wrap(void *handle);
+// The current context, or NULL inside a TRY that could not make it.
+#define CURRENT_CONTEXT(name, result)                                                              \
+  t_context name = t_context_current();                                                            \
+  if (!(name))                                                                                     \
+  return result
+// Leaves the shared context current, with nothing in it but kernels and an idle queue.
+void context_end_case(void);
+void context_release_shared(void);
+
+// memory.c
+t_mem memory_wrap(t_context context, t_mem mem);
+
+#endif

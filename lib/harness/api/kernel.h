@@ -1,0 +1,14 @@
+// The kernels that a context has loaded.
+#ifndef SYCLIT_HARNESS_API_KERNEL_H
+#define SYCLIT_HARNESS_API_KERNEL_H
+
+#include "harness/public.h"
+
+// A kernel that is missing or does not build ends the case, even inside TRY.
+void *kernel_find(t_context context, const char *name);
+// For a launch that was refused: skips the case if its group is past a limit that the subject
+// states, since every specification lets those limits be small. Keeps the last error.
+void kernel_require_group(const t_command *launch);
+void kernel_release_all(t_context context);
+
+#endif

@@ -1,0 +1,11 @@
+// What the leak audit asks of the counts.
+#ifndef SYCLIT_HARNESS_CHECK_COUNTS_H
+#define SYCLIT_HARNESS_CHECK_COUNTS_H
+
+#include "harness/public.h"
+
+// Waits until as much has been freed since `begin` as was allocated, and says whether it was.
+bool counts_settle(t_counts begin, uint64_t patience_ns);
+int64_t counts_live(t_counts counts);
+
+#endif

@@ -51,16 +51,22 @@ CASE(same_again, RULE(copy_bytes), "A copy that is repeated moves the source's n
   }
 }
 
+static void expect_relayed(t_kind_row row, size_t bytes) {
+  t_row("%s to %s, %zu bytes", t_kind_name(row.from), t_kind_name(row.kind), bytes);
+  t_mem first = t_model_new(row.kind, bytes), second = t_model_new(row.kind, bytes);
+  t_mem host = t_model_new(row.from, bytes);
+  t_gate gate = t_gate_closed();
+  t_event down = t_model_submit(row.queue, COPY(host, first), AFTER(gate.event));
+  t_event up = t_model_submit(row.queue, COPY(second, host), AFTER(down));
+  t_gate_open(gate);
+  t_wait(up);
+  EXPECT_MODEL(second);
+}
+
 CASE(reads_when_it_runs, RULE(copy_source_time),
      "A copy reads its source when it runs, not when it is submitted") {
   FOR_EACH_PAIR (row, T_RESIDENT, T_ONLY(T_PLAIN) | T_ONLY(T_HOST)) {
-    t_mem first = t_model_new(row.kind, 96), second = t_model_new(row.kind, 96);
-    t_mem host = t_model_new(row.from, 96);
-    t_gate gate = t_gate_closed();
-    t_event down = t_model_submit(row.queue, COPY(host, first), AFTER(gate.event));
-    t_event up = t_model_submit(row.queue, COPY(second, host), AFTER(down));
-    t_gate_open(gate);
-    t_wait(up);
-    EXPECT_MODEL(second);
+    expect_relayed(row, 96);
+    expect_relayed(row, ((size_t)2 << 20) + 4);
   }
 }

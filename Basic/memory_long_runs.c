@@ -5,6 +5,7 @@
 // visible.
 #include <syclit.h>
 #include <syclit/model.h>
+#include <syclit/specimen.h>
 
 enum { SLOT = 24, RUN = 4200 };
 
@@ -60,6 +61,8 @@ CASE(relay, RULE(copy_bytes), "Bytes handed on through a long chain of copies ar
     t_event last = NULL;
     for (size_t i = 1; i < HOPS; ++i) {
       t_command hop = COPY(slot(blocks[i % 3], i), slot(blocks[(i - 1) % 3], i - 1));
+      if (hop.from.kind == T_PLAIN && t_host_sources_must_be_ready())
+        t_wait(last);
       last = t_model_submit(row.queue, hop, last ? AFTER(last) : NOW);
     }
     t_wait(last);

@@ -4,6 +4,7 @@
 // Submitting never waits: a program may submit first and satisfy the dependency afterwards. The
 // order_*.c files show this for every form of command; these are the shapes that have deadlocked.
 #include <syclit.h>
+#include <syclit/specimen.h>
 
 // https://github.com/pocl/pocl/issues/1177
 CASE(behind_held_kernel, RULE(submit_returns),
@@ -22,20 +23,26 @@ CASE(behind_held_kernel, RULE(submit_returns),
 }
 
 CASE(large_transfers, RULE(submit_returns),
-     "A large transfer is submitted at once, and reads its source only when its turn comes") {
+     "A large transfer is submitted at once, and waits for its turn") {
   const size_t bytes = ((size_t)2 << 20) + 4;
   const t_memory_kind kinds[] = {T_BUFFER, t_device_kind()};
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (size_t row = 0; row < T_COUNT(kinds); ++row) {
     t_row("%s", t_kind_name(kinds[row]));
     t_mem first = t_alloc(kinds[row], bytes), second = t_alloc(kinds[row], bytes);
-    t_mem host = t_alloc(T_PLAIN, bytes);
+    t_mem host = t_alloc(T_PLAIN, bytes), source = host;
+    if (t_host_sources_must_be_ready()) {
+      source = t_alloc(T_PLAIN, bytes);
+      for (size_t i = 0; i < bytes / sizeof(int); ++i)
+        ((int *)t_pointer(source))[i] = 5;
+    }
     t_gate gate = t_gate_closed();
     t_fill(queue, first, int, 5, AFTER(gate.event));
     t_copy(queue, host, first, NOW);
-    EXPECT_HELD(t_copy(queue, second, host, NOW));
+    EXPECT_HELD(t_copy(queue, second, source, NOW));
     t_gate_open(gate);
     t_finish(queue);
+    EXPECT_EACH(host, int, 5);
     EXPECT_EACH(second, int, 5);
   }
 }

@@ -2,7 +2,8 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Native work and ours, ordered in both directions. Data crosses between them in host memory.
+// Native work and ours, ordered in both directions. Both sides read into the same host
+// memory, which keeps the bytes of whichever ran last.
 #include "opencl_query.h"
 
 enum { BYTES = 4099 };
@@ -25,23 +26,13 @@ static stage set_up(void) {
   return it;
 }
 
-// Between `theirs` and the host. `after` may be null.
-static t_event native_transfer(stage it, bool to_host, t_event after) {
-  cl_event wait = after ? t_native_event(after) : NULL, done = NULL;
-  const cl_event *list = after ? &wait : NULL;
-  void *host = t_pointer(it.host);
-  CL_OK(to_host ? CL->clEnqueueReadBuffer(it.queue, it.theirs, CL_FALSE, 0, BYTES, host,
-                                          after != NULL, list, &done)
-                : CL->clEnqueueWriteBuffer(it.queue, it.theirs, CL_FALSE, 0, BYTES, host,
-                                           after != NULL, list, &done));
+// From `theirs` to the host.
+static t_event native_read(stage it, t_event after) {
+  cl_event wait = t_native_event(after), done = NULL;
+  CL_OK(CL->clEnqueueReadBuffer(it.queue, it.theirs, CL_FALSE, 0, BYTES, t_pointer(it.host), 1,
+                                &wait, &done));
   CL_OK(CL->clFlush(it.queue));
   return t_adopt_event(own_event(done));
-}
-
-static void expect_theirs_holds(stage it, unsigned seed) {
-  t_write_pattern(it.host, 4);
-  t_wait(native_transfer(it, true, NULL));
-  EXPECT_PATTERN(it.host, seed, 0);
 }
 
 static void open_after_holding(t_gate gate, t_event last) {
@@ -54,9 +45,9 @@ CASE(ours_after_native, RULE(opencl_order), "Our command waits for an adopted ev
   stage it = set_up();
   t_queue queue = t_queue_new();
   t_gate gate = t_gate_of(T_GATE_NATIVE);
-  t_event read = native_transfer(it, true, gate.event);
-  open_after_holding(gate, t_copy(queue, it.ours, it.host, AFTER(read)));
-  EXPECT_PATTERN(it.ours, 2, 0);
+  t_event read = native_read(it, gate.event);
+  open_after_holding(gate, t_copy(queue, it.host, it.ours, AFTER(read)));
+  EXPECT_PATTERN(it.host, 1, 0);
 }
 
 CASE(native_after_ours, RULE(opencl_order), "A native command waits for our event's handle") {
@@ -64,8 +55,8 @@ CASE(native_after_ours, RULE(opencl_order), "A native command waits for our even
   t_queue queue = t_queue_new();
   t_gate gate = t_gate_of(T_GATE_NATIVE);
   t_event copied = t_copy(queue, it.host, it.ours, AFTER(gate.event));
-  open_after_holding(gate, native_transfer(it, false, copied));
-  expect_theirs_holds(it, 1);
+  open_after_holding(gate, native_read(it, copied));
+  EXPECT_PATTERN(it.host, 2, 0);
 }
 
 CASE(one_queue_for_both, RULE(opencl_order),
@@ -73,16 +64,16 @@ CASE(one_queue_for_both, RULE(opencl_order),
   stage it = set_up();
   t_queue queue = t_adopt_queue(it.queue);
   t_gate gate = t_gate_of(T_GATE_NATIVE);
-  native_transfer(it, true, gate.event);
-  open_after_holding(gate, t_copy(queue, it.ours, it.host, NOW));
-  EXPECT_PATTERN(it.ours, 2, 0);
+  native_read(it, gate.event);
+  open_after_holding(gate, t_copy(queue, it.host, it.ours, NOW));
+  EXPECT_PATTERN(it.host, 1, 0);
 }
 
 CASE(waiting_for_adopted_event, RULE(opencl_order),
      "A wait on an adopted event is for native work") {
   stage it = set_up();
   t_gate gate = t_gate_of(T_GATE_NATIVE);
-  t_event read = native_transfer(it, true, gate.event);
+  t_event read = native_read(it, gate.event);
   EXPECT_HELD(read);
   t_gate_open_later(gate);
   t_wait(read);

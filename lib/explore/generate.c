@@ -2,6 +2,7 @@
 #include "graph.h"
 
 #include <stdlib.h>
+#include <syclit/specimen.h>
 
 typedef struct dice {
   unsigned short state[3];
@@ -23,6 +24,19 @@ static operation pick_operation(dice *random, bool work_only) {
   return op == OP_BARRIER && !t_has(T_BARRIERS) ? OP_MARKER : op;
 }
 
+// Moves what is read into the lower half of the host's arena, and what is written into the upper.
+static void keep_host_sources_ready(node *command) {
+  enum { HALF = ARENA_WORDS / 2 };
+  span *host = command->to.arena == 0 ? &command->to : &command->from;
+  if (host->arena != 0 || host->count == 0)
+    return;
+  if (host->count > HALF) {
+    command->to.count = HALF;
+    command->from.count = command->from.count ? HALF : 0;
+  }
+  host->first = host->first % (HALF - host->count + 1) + (host == &command->to ? HALF : 0);
+}
+
 static void pick_operands(dice *random, t_memory_kind kind, node *command) {
   static const uint32_t counts[] = {1, 2, 3, 7, 31, 32, 33, 64, 127, 257, 1021, 1025, ARENA_WORDS};
   uint32_t count = counts[below(random, T_COUNT(counts))];
@@ -42,6 +56,9 @@ static void pick_operands(dice *random, t_memory_kind kind, node *command) {
     command->from = span_in(random, from, count);
   if (command->op == OP_REDUCE && kind == T_BUFFER) // A buffer cannot be bound at any offset.
     command->to.first = command->from.first = 0;
+  // A copy between two allocations of the driver's own is no write from host memory.
+  if (t_host_sources_must_be_ready() && (kind == T_BUFFER || host_arena_kind() == T_PLAIN))
+    keep_host_sources_ready(command);
 }
 
 graph graph_generate(uint64_t seed, bool work_only) {

@@ -135,15 +135,33 @@ t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
   return t_submit(queue, command, after);
 }
 
-t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after) {
-  const bench *bench = specimen->bench;
-  t_mem to = specimen->form->effect == COPIES ? specimen->from : specimen->to;
+bool t_host_sources_must_be_ready(void) { return t_device()->api == T_OPENCL && !t_is_sycl(); }
+
+// Whether the host fills the command's input before the round, as no other command may.
+static bool input_is_prefilled(const form *form) {
+  return form->effect == COPIES && form->from == T_PLAIN && form->to != T_PLAIN &&
+         t_host_sources_must_be_ready();
+}
+
+// No round expects the pattern at a shift of 0, so copying that spoils `to`.
+static t_event copy_pattern(const bench *bench, t_queue queue, t_mem to, size_t shift,
+                            t_after after) {
   t_mem source = partner_of(to.kind) == T_BUFFER ? bench->buffer_source : bench->pointer_source;
+  return t_copy(queue, to, t_slice(source, shift, to.size), after);
+}
+
+t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after) {
   specimen->was_fed = true;
-  return t_copy(queue, to, t_slice(source, specimen->shift, to.size), after);
+  if (input_is_prefilled(specimen->form))
+    return copy_pattern(specimen->bench, queue, specimen->to, 0, after);
+  t_mem to = specimen->form->effect == COPIES ? specimen->from : specimen->to;
+  return copy_pattern(specimen->bench, queue, to, specimen->shift, after);
 }
 
 t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after) {
+  // The output cannot be a source yet. Spoiling the input shows just as well which ran first.
+  if (specimen->to.kind == T_PLAIN && t_host_sources_must_be_ready())
+    return copy_pattern(specimen->bench, queue, specimen->from, 0, after);
   specimen->was_taken = true;
   return t_copy(queue, specimen->taken, specimen->to, after);
 }
@@ -151,6 +169,8 @@ t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after) {
 void t_specimen_begin(t_specimen specimen) {
   specimen->shift = specimen->shift % SHIFTS + 1;
   specimen->was_fed = specimen->was_taken = false;
+  if (input_is_prefilled(specimen->form))
+    t_pattern(t_pointer(specimen->from), specimen->from.size, SEED, specimen->shift);
   if (specimen->form->kind != T_CMD_UNMAP)
     return;
   specimen->mapped = t_map(specimen->bench->queue, specimen->to, T_OVERWRITE, NOW);

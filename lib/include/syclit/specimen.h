@@ -40,4 +40,9 @@ void t_specimen_end(t_specimen specimen);
 t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after);
 t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after);
 
+// True directly on OpenCL. Its section 5.2.2 lends a write's host memory to the driver from the
+// call on, so no command that is still pending may fill that memory. There the feed of a write
+// spoils the output, and the copy after a read spoils the input.
+bool t_host_sources_must_be_ready(void);
+
 #endif

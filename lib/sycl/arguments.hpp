@@ -10,7 +10,6 @@
 #include "registry.hpp"
 
 #include <cstring>
-#include <syclit/backend.h>
 #include <type_traits>
 
 namespace syclit {

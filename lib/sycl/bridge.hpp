@@ -12,6 +12,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <syclit/backend.h>
 #include <utility>
 #include <vector>
 

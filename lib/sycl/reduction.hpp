@@ -5,8 +5,6 @@
 #include "../device/reduction_syntax.h"
 #include "arguments.hpp"
 
-#include <syclit/reduction.h>
-
 namespace syclit {
 
 template <auto function> struct Custom {

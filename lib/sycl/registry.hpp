@@ -4,7 +4,7 @@
 
 #include "support.hpp"
 
-#include <syclit/types.h>
+#include <syclit/command_types.h>
 
 namespace syclit {
 

@@ -1,27 +1,32 @@
-// The parts of SYCL 2020 that a runtime has yet to implement. They are core, so no feature-test
-// macro tells. A case that needs a missing one skips, and says which.
+// The parts of SYCL 2020 that a runtime may have yet to implement. They are core, so no
+// feature-test macro tells. The build compiles each file of probes/, and sets the macro of one that
+// fails to 0. A case that needs a missing part skips, and says which.
 #ifndef SYCLIT_SYCL_SUPPORT_HPP
 #define SYCLIT_SYCL_SUPPORT_HPP
 
 #include <sycl/sycl.hpp>
 
-#ifdef SYCL_IMPLEMENTATION_ACPP
-#define SYCLIT_UNLESS_ADAPTIVECPP 0
-#else
-#define SYCLIT_UNLESS_ADAPTIVECPP 1
+#ifndef SYCLIT_HAS_BACKEND_QUERIES
+#define SYCLIT_HAS_BACKEND_QUERIES 1
 #endif
-
-#define SYCLIT_HAS_HOST_TASKS SYCLIT_UNLESS_ADAPTIVECPP
-#define SYCLIT_HAS_SUB_BUFFERS SYCLIT_UNLESS_ADAPTIVECPP
-#define SYCLIT_HAS_SPANS SYCLIT_UNLESS_ADAPTIVECPP
-// With kernel ids and specialization constants.
-#define SYCLIT_HAS_BUNDLES SYCLIT_UNLESS_ADAPTIVECPP
-// get_backend() of objects other than a device.
-#define SYCLIT_HAS_BACKEND_QUERIES SYCLIT_UNLESS_ADAPTIVECPP
-// handler::copy and handler::fill on an accessor to a reinterpreted buffer.
-#define SYCLIT_HAS_REINTERPRETED_TRANSFERS SYCLIT_UNLESS_ADAPTIVECPP
-// set_final_data to anything but a pointer.
-#define SYCLIT_HAS_FINAL_ITERATORS SYCLIT_UNLESS_ADAPTIVECPP
+#ifndef SYCLIT_HAS_BUNDLES
+#define SYCLIT_HAS_BUNDLES 1
+#endif
+#ifndef SYCLIT_HAS_FINAL_ITERATORS
+#define SYCLIT_HAS_FINAL_ITERATORS 1
+#endif
+#ifndef SYCLIT_HAS_HOST_TASKS
+#define SYCLIT_HAS_HOST_TASKS 1
+#endif
+#ifndef SYCLIT_HAS_REINTERPRETED_TRANSFERS
+#define SYCLIT_HAS_REINTERPRETED_TRANSFERS 1
+#endif
+#ifndef SYCLIT_HAS_SPANS
+#define SYCLIT_HAS_SPANS 1
+#endif
+#ifndef SYCLIT_HAS_SUB_BUFFERS
+#define SYCLIT_HAS_SUB_BUFFERS 1
+#endif
 
 namespace syclit {
 

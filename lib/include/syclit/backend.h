@@ -88,12 +88,6 @@ t_error t_backend_read(const char *stem, const char *suffix, char **bytes, size_
 // Allocates zeroed host memory, or ends the process.
 void *t_backend_calloc(size_t count, size_t size);
 
-static inline const void *t_arg_bytes(const t_arg *arg) {
-  return arg->large ? arg->large : &arg->small;
-}
-
-static inline void *t_address(t_mem mem) { return mem.base ? mem.base + mem.offset : NULL; }
-
 // The bridge's entry point. `platform` is the middle of a selector such as sycl:opencl:0, and the
 // table lists that backend's devices.
 const t_backend *syclit_sycl_backend(const char *platform);

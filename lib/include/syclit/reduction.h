@@ -4,10 +4,6 @@
 
 #include <syclit/types.h>
 
-typedef enum t_reduction_option {
-  T_INITIALIZE_TO_IDENTITY = 1 << 0, // The variable's old value takes no part.
-} t_reduction_option;
-
 // The argument of t_launch for a reduction variable. `variable` covers exactly its bytes.
 #define INTO_WITH(variable, option_set)                                                            \
   ((t_arg){.kind = T_ARG_REDUCTION, .mem = (variable), .options = (option_set)})

@@ -3,15 +3,14 @@
 #include <string.h>
 #include <syclit/common.h>
 
-extern const t_backend opencl_driver;
-extern const t_backend cuda_driver;
-extern const t_backend level_zero_driver;
+// CMake defines DRIVERS(X), with an X(name, api) for each backend.json.
+#include "driver_list.h"
 
-static const driver_entry drivers[] = {
-    {"opencl", T_OPENCL, &opencl_driver},
-    {"cuda", T_CUDA, &cuda_driver},
-    {"level_zero", T_LEVEL_ZERO, &level_zero_driver},
-};
+#define DECLARE(name, api) extern const t_backend name##_driver;
+DRIVERS(DECLARE)
+
+#define ENTRY(name, api) {#name, api, &name##_driver},
+static const driver_entry drivers[] = {DRIVERS(ENTRY)};
 
 const driver_entry *driver_named(const char *name) {
   for (size_t i = 0; i < T_COUNT(drivers); ++i)

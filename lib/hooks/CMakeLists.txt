@@ -1,7 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-if(NOT LEVEL_ZERO_INCLUDE_DIR)
-  list(FILTER sources EXCLUDE REGEX "/lib/hooks/level_zero/[^/]*$")
-endif()
+syclit_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(syclit-hooks SHARED ${sources})
 target_link_libraries(syclit-hooks PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 # Drivers keep our callbacks after a loader has closed us.

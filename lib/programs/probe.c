@@ -64,7 +64,7 @@ static void probe_sycl(void) {
 
 int main(int argc, char **argv) {
   if (argc != 2) {
-    fputs("usage: syclit-probe opencl|cuda|level_zero|sycl\n", stderr);
+    fputs("usage: syclit-probe BACKEND|sycl\n", stderr);
     return 2;
   }
   if (strcmp(argv[1], "sycl") == 0)

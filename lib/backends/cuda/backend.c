@@ -1,14 +1,5 @@
-// The CUDA driver's table, and the life of its objects.
+// The CUDA driver's table, and its native handles.
 #include "driver.h"
-
-#include <stdlib.h>
-
-void *cuda_object_new(size_t size, cuda_context *context, void *native) {
-  cuda_object *object = t_backend_calloc(1, size);
-  *object = (cuda_object){.context = context, .native = native};
-  ++context->references;
-  return object;
-}
 
 static t_error native_of(t_object_kind kind, void *handle, void **native) {
   if (kind == T_OBJECT_DEVICE)
@@ -37,49 +28,6 @@ static t_error adopt(t_object_kind kind, void *parent, void *native, void **hand
     return T_LACKS("only contexts, streams, events and memory can be adopted");
   ((cuda_object *)*handle)->adopted = true;
   return T_OK;
-}
-
-static t_error destroy_native(t_object_kind kind, cuda_object *object) {
-  CUDA_ENTER(object->context);
-  if (kind == T_OBJECT_QUEUE)
-    return CUDA(cuStreamDestroy, object->native);
-  if (kind != T_OBJECT_EVENT)
-    PROPAGATE(cuda_outwait_gates());
-  if (kind == T_OBJECT_MEMORY)
-    return cuda_memory_free((cuda_memory *)object);
-  if (kind == T_OBJECT_MODULE)
-    return CUDA(cuModuleUnload, object->native);
-  if (((cuda_event *)object)->start)
-    CUDA_DO(cuEventDestroy, ((cuda_event *)object)->start);
-  return CUDA(cuEventDestroy, object->native);
-}
-
-t_error cuda_release_object(t_object_kind kind, void *handle) {
-  if (kind == T_OBJECT_DEVICE)
-    return T_OK;
-  if (kind == T_OBJECT_CONTEXT)
-    return cuda_context_release(handle);
-  if (kind == T_OBJECT_KERNEL) {
-    cuda_kernel *kernel = handle;
-    handle = kernel->module;
-    kind = T_OBJECT_MODULE;
-    free(kernel->parameter_sizes);
-    free(kernel);
-  }
-  if (kind == T_OBJECT_MODULE && --((cuda_module *)handle)->references)
-    return T_OK;
-
-  cuda_object *object = handle;
-  t_error error = T_OK;
-  if (kind == T_OBJECT_EVENT && ((cuda_event *)object)->gate_word)
-    cuda_gate_retire(handle);
-  else if (!object->adopted)
-    error = destroy_native(kind, object);
-  if (kind == T_OBJECT_QUEUE)
-    pthread_mutex_destroy(&((cuda_queue *)object)->lock);
-  t_error ending = cuda_context_release(object->context);
-  free(object);
-  return ending ? ending : error;
 }
 
 const t_backend cuda_driver = {

@@ -6,12 +6,6 @@
 
 static atomic_bool primary_taken;
 
-void cuda_leave(const t_error *entered) {
-  CUcontext ours = NULL;
-  if (*entered == T_OK)
-    cuda_api.cuCtxPopCurrent(&ours);
-}
-
 static t_error wrap(const cuda_context *model, void **handle) {
   cuda_context *context = t_backend_calloc(1, sizeof *context);
   *context = *model;

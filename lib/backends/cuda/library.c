@@ -96,3 +96,9 @@ t_error cuda_result(const char *call, CUresult code) {
   return t_backend_error(class_of(call, code), (int)code, "%s gave %s", call,
                          t_cuda_error_name(code));
 }
+
+void cuda_leave(const t_error *entered) {
+  CUcontext ours = NULL;
+  if (*entered == T_OK)
+    cuda_api.cuCtxPopCurrent(&ours);
+}

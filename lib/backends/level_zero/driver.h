@@ -4,16 +4,11 @@
 
 #include "core/clock.h"
 #include "core/errors.h"
+#include "public.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <syclit/level_zero_calls.h>
 
-// loader.c
-extern t_level_zero_api zero_api;
-t_error zero_load(void);
-t_error zero_result(const char *call, ze_result_t code);
-#define ZERO(name, ...) zero_result(#name, zero_api.name(__VA_ARGS__))
 #define ZERO_DO(...) PROPAGATE(ZERO(__VA_ARGS__))
 #define ZERO_FOREVER UINT64_MAX
 
@@ -35,7 +30,7 @@ t_error zero_device_of(ze_device_handle_t native, zero_device **device);
 t_error zero_device_info(void *native, t_device_info *info);
 t_error zero_device_limits(void *native, int dims, t_limits *limits);
 
-// backend.c. Level Zero counts no references, and lets nothing be destroyed before its children or
+// Level Zero counts no references, and lets nothing be destroyed before its children or
 // while the device uses it. So an object is owned by its handle, its children and its commands.
 typedef struct zero_object {
   t_object_kind kind;
@@ -44,7 +39,16 @@ typedef struct zero_object {
   atomic_int owners;
   bool adopted;
 } zero_object;
-void *zero_object_new(size_t size, t_object_kind kind, void *parent, void *native);
+
+static inline void *zero_object_new(size_t size, t_object_kind kind, void *parent, void *native) {
+  zero_object *object = t_backend_calloc(1, size);
+  *object = (zero_object){kind, parent, native, .owners = 1};
+  if (parent)
+    ++object->parent->owners;
+  return object;
+}
+
+// release.c
 t_error zero_drop(void *object);
 
 typedef struct zero_context {
@@ -69,12 +73,10 @@ typedef struct zero_event {
   bool timed;
   uint64_t submit_ticks;
 } zero_event;
-ze_event_desc_t zero_event_description(void);
 t_error zero_event_new(zero_context *context, bool timed, zero_event **event);
 zero_event *zero_event_adopt(zero_context *context, ze_event_handle_t native);
 t_error zero_event_destroy(zero_event *event);
 t_error zero_pools_destroy(zero_context *context);
-t_error zero_event_wait(t_handles events);
 t_error zero_event_status(void *event, t_status *status);
 t_error zero_event_times(void *event, t_times *times);
 
@@ -89,10 +91,9 @@ typedef struct zero_queue {
   bool released;
   struct zero_queue *next;
 } zero_queue;
-t_error zero_list_new(const zero_device *device, ze_context_handle_t context, bool in_order,
-                      ze_command_list_handle_t *list);
 t_error zero_queue_new(void *context, unsigned flags, void **queue);
 zero_queue *zero_queue_wrap(zero_context *context, void *native, bool adopted);
+t_error zero_event_wait(t_handles events);
 t_error zero_queue_wait(void *queue);
 t_error zero_submit(void *queue, const t_command *command, t_handles after, void **event);
 // Lets go of what finished commands held, and of released queues that have no other commands.

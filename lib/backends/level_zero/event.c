@@ -124,12 +124,6 @@ t_error zero_pools_destroy(zero_context *context) {
   return T_OK;
 }
 
-t_error zero_event_wait(t_handles events) {
-  for (size_t i = 0; i < events.count; ++i)
-    ZERO_DO(zeEventHostSynchronize, zero_native(events.items[i]), ZERO_FOREVER);
-  return zero_collect();
-}
-
 t_error zero_event_status(void *event, t_status *status) {
   ze_result_t code = zero_api.zeEventQueryStatus(zero_native(event));
   *status = code == ZE_RESULT_SUCCESS     ? T_COMPLETE

@@ -29,10 +29,17 @@ static ze_command_queue_desc_t describe_queue(const zero_device *device, bool in
                                    .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
 }
 
-t_error zero_list_new(const zero_device *device, ze_context_handle_t context, bool in_order,
-                      ze_command_list_handle_t *list) {
+static t_error list_new(const zero_device *device, ze_context_handle_t context, bool in_order,
+                        ze_command_list_handle_t *list) {
   const ze_command_queue_desc_t description = describe_queue(device, in_order);
   return ZERO(zeCommandListCreateImmediate, context, device->native, &description, list);
+}
+
+t_error zero_list_new(ze_device_handle_t native, ze_context_handle_t context,
+                      ze_command_list_handle_t *list) {
+  zero_device *device = NULL;
+  PROPAGATE(zero_device_of(native, &device));
+  return list_new(device, context, false, list);
 }
 
 zero_queue *zero_queue_wrap(zero_context *context, void *native, bool adopted) {
@@ -58,7 +65,7 @@ t_error zero_queue_new(void *handle, unsigned flags, void **queue) {
     const ze_command_queue_desc_t description = describe_queue(device, false);
     ZERO_DO(zeCommandQueueCreate, context->object.native, device->native, &description, &regular);
   } else {
-    PROPAGATE(zero_list_new(device, context->object.native, driver_orders, &immediate));
+    PROPAGATE(list_new(device, context->object.native, driver_orders, &immediate));
   }
   zero_queue *made = zero_queue_wrap(context, regular ? (void *)regular : (void *)immediate, false);
   made->timed = flags & T_PROFILED;
@@ -144,6 +151,12 @@ t_error zero_collect(void) {
   }
   pthread_mutex_unlock(&queues_lock);
   return error;
+}
+
+t_error zero_event_wait(t_handles events) {
+  for (size_t i = 0; i < events.count; ++i)
+    ZERO_DO(zeEventHostSynchronize, zero_native(events.items[i]), ZERO_FOREVER);
+  return zero_collect();
 }
 
 void zero_queue_release(zero_queue *queue) {

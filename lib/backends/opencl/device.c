@@ -183,6 +183,13 @@ t_error opencl_device_of(cl_device_id id, const opencl_device **device) {
   return error;
 }
 
+t_error opencl_device_version(cl_device_id id, int *version) {
+  const opencl_device *device = NULL;
+  PROPAGATE(opencl_device_of(id, &device));
+  *version = device->version;
+  return T_OK;
+}
+
 t_error opencl_device_info(void *id, t_device_info *info) {
   const opencl_device *device = NULL;
   PROPAGATE(opencl_device_of(id, &device));

@@ -4,14 +4,10 @@
 
 #include "core/clock.h"
 #include "core/errors.h"
+#include "public.h"
 
 #include <pthread.h>
-#include <syclit/opencl.h>
 
-extern t_opencl_api opencl;
-t_error opencl_load(void);
-// T_OK for CL_SUCCESS; otherwise records the code and the call's name.
-t_error opencl_result(const char *call, cl_int code);
 #define OPENCL(call, ...) opencl_result(#call, opencl.call(__VA_ARGS__))
 
 // What a device is driven with. Pointers are cl_intel_unified_shared_memory where the device has

@@ -17,11 +17,19 @@ t_error reference_context_wrap(const t_backend *driver, void *device, void *nati
   return driver->device_limits(device, 3, &made->limits);
 }
 
-t_error reference_context_trim(void *handle) {
-  struct reference_context *context = handle;
-  PROPAGATE(reference_reap_tasks());
-  pool_trim(context->pool);
-  return context->driver->context_trim ? context->driver->context_trim(context->native) : T_OK;
+t_error reference_gate_new(void *handle, void **event) {
+  const struct reference_context *context = handle;
+  pool_gate_closing();
+  t_error error = CALL_ENTRY(context->driver, gate_new, context->native, event);
+  if (error != T_OK)
+    pool_gate_opened();
+  return error;
+}
+
+t_error reference_gate_open(const t_backend *driver, void *event) {
+  PROPAGATE(driver->gate_open(event));
+  pool_gate_opened();
+  return T_OK;
 }
 
 t_error reference_context_drop(struct reference_context *context) {

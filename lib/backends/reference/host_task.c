@@ -36,7 +36,7 @@ static void *run(void *data) {
   task->next = returned;
   returned = task;
   pthread_mutex_unlock(&lock);
-  task->error = reference_gate_open(task->gate);
+  task->error = reference_gate_open(driver, task->gate);
   return NULL;
 }
 
@@ -110,7 +110,7 @@ static t_error start(struct task *task, t_handles after, void **event) {
   if (code != 0)
     error = t_backend_error(T_ERR_RUNTIME, code, "no thread for a host task: %s", strerror(code));
   if (error != T_OK && task->gate)
-    reference_gate_open(task->gate);
+    reference_gate_open(queue->context->driver, task->gate);
   return error;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SYCLIT_REFERENCE_POOL_H
 #define SYCLIT_REFERENCE_POOL_H
 
-#include <syclit/backend.h>
+#include "public.h"
 
 #define POOL_IDLE_BYTES ((size_t)32 << 20)
 #define POOL_GRAIN ((size_t)256) // Sizes are rounded up to a multiple of this.
@@ -11,8 +11,6 @@ struct pool;
 
 // A pool in the driver's `context` that keeps up to `idle_bytes` unused; with 0 it reuses nothing.
 struct pool *pool_new(const t_backend *driver, void *context, size_t idle_bytes);
-// The bound that SYCLIT_POOL asks for: 0 if it is "off". An unknown value is an error.
-t_error pool_configured_bytes(size_t *idle_bytes);
 // Waits for the blocks in flight, and frees all.
 void pool_free(struct pool *pool);
 

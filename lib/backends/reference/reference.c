@@ -31,6 +31,13 @@ static t_error context_new(void *device, void **context) {
   return reference_context_wrap(driver, device, native, context);
 }
 
+static t_error context_trim(void *handle) {
+  struct reference_context *context = handle;
+  PROPAGATE(reference_reap_tasks());
+  pool_trim(context->pool);
+  return driver->context_trim ? driver->context_trim(context->native) : T_OK;
+}
+
 static t_error queue_new(void *context, unsigned flags, void **queue) {
   void *native = NULL;
   PROPAGATE(driver->queue_new(native_context(context), flags, &native));
@@ -107,19 +114,7 @@ static t_error submit(void *handle, const t_command *command, t_handles after, v
   return error;
 }
 
-t_error reference_gate_new(void *context, void **event) {
-  pool_gate_closing();
-  t_error error = CALL_ENTRY(driver, gate_new, native_context(context), event);
-  if (error != T_OK)
-    pool_gate_opened();
-  return error;
-}
-
-t_error reference_gate_open(void *event) {
-  PROPAGATE(driver->gate_open(event));
-  pool_gate_opened();
-  return T_OK;
-}
+static t_error gate_open(void *event) { return reference_gate_open(driver, event); }
 
 static void *unwrap(t_object_kind kind, void *handle) {
   switch (kind) {
@@ -165,7 +160,7 @@ const t_backend *reference_over(const t_backend *wrapped) {
   table = *wrapped;
   table.device_limits = device_limits;
   table.context_new = context_new;
-  table.context_trim = reference_context_trim;
+  table.context_trim = context_trim;
   table.queue_new = queue_new;
   table.queue_flush = reference_queue_flush;
   table.queue_wait = queue_wait;
@@ -176,7 +171,7 @@ const t_backend *reference_over(const t_backend *wrapped) {
   table.kernel_info = kernel_info;
   table.submit = submit;
   table.gate_new = reference_gate_new;
-  table.gate_open = reference_gate_open;
+  table.gate_open = gate_open;
   table.native_of = native_of;
   table.adopt = adopt;
   table.release = release;

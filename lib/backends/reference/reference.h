@@ -5,12 +5,10 @@
 
 #include "core/clock.h"
 #include "core/errors.h"
+#include "public.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-
-// A process has one reference layer, over one driver.
-const t_backend *reference_over(const t_backend *driver);
 
 struct reference_context {
   const t_backend *driver;
@@ -43,13 +41,12 @@ struct reference_kernel {
   size_t max_group_size; // 0 where the driver picks groups itself.
 };
 
+// context.c
 // The driver's gates, of which the scratch pool must know.
 t_error reference_gate_new(void *context, void **event);
-t_error reference_gate_open(void *event);
+t_error reference_gate_open(const t_backend *driver, void *event);
 
-// context.c
 t_error reference_context_wrap(const t_backend *driver, void *device, void *native, void **context);
-t_error reference_context_trim(void *context);
 t_error reference_context_drop(struct reference_context *context);
 struct reference_queue *reference_queue_wrap(struct reference_context *context, void *native,
                                              unsigned flags);

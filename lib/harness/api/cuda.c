@@ -1,6 +1,8 @@
 // syclit/cuda.h: CUDA's own API as tests use it.
-#include "backends/cuda/driver.h"
+#include "backends/cuda/public.h"
 #include "harness/harness.h"
+
+#include <syclit/cuda.h>
 
 const t_cuda_api *t_cuda(void) {
   if (t_device()->api != T_CUDA)

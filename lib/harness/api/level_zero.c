@@ -1,5 +1,5 @@
 // syclit/level_zero.h: Level Zero's own API as tests use it.
-#include "backends/level_zero/driver.h"
+#include "backends/level_zero/public.h"
 #include "harness/harness.h"
 
 #include <syclit/level_zero.h>
@@ -34,10 +34,8 @@ ze_event_handle_t t_level_zero_event(void) {
 
 ze_command_list_handle_t t_level_zero_list(void) {
   t_level_zero();
-  zero_device *device = NULL;
-  require(zero_device_of(t_native_device(), &device));
   ze_command_list_handle_t list = NULL;
-  require(zero_list_new(device, t_native_context(t_context_current()), false, &list));
+  require(zero_list_new(t_native_device(), t_native_context(t_context_current()), &list));
   t_defer(destroy_list, list);
   return list;
 }

@@ -1,6 +1,8 @@
 // syclit/opencl.h: OpenCL's own API as tests use it.
-#include "backends/opencl/driver.h"
+#include "backends/opencl/public.h"
 #include "harness/harness.h"
+
+#include <syclit/opencl.h>
 
 const t_opencl_api *t_opencl(void) {
   if (subject.info.api != T_OPENCL)

@@ -1,7 +1,6 @@
 // Finds the backend and the device under test.
 #include "backends/drivers.h"
-#include "backends/reference/pool.h"
-#include "backends/reference/reference.h"
+#include "backends/reference/public.h"
 #include "harness/harness.h"
 
 #include <dlfcn.h>

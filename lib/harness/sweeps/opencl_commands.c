@@ -1,5 +1,5 @@
 // The table of OpenCL's enqueue calls.
-#include "backends/opencl/driver.h"
+#include "backends/opencl/public.h"
 #include "harness/harness.h"
 
 #include <syclit/opencl_commands.h>
@@ -55,8 +55,9 @@ static cl_bitfield device_bits(cl_device_info name) {
 
 int t_cl_device_version(void) {
   t_opencl();
-  const opencl_device *device = NULL;
-  return succeeded("a query", opencl_device_of(t_native_device(), &device)) ? device->version : 0;
+  int version = 0;
+  succeeded("a query", opencl_device_version(t_native_device(), &version));
+  return version;
 }
 
 static void free_svm(void *data) {

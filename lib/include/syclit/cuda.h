@@ -23,15 +23,8 @@ t_gate t_cuda_gate(CUstream stream);
 // Records a new event in the stream, and adopts it.
 t_event t_cuda_mark(CUstream stream);
 
-// t_native_device() holds a CUdevice, which is a number.
-static inline CUdevice t_cuda_device(void *native) { return (CUdevice)(intptr_t)native; }
-static inline CUdeviceptr t_cuda_address(const void *pointer) { return (uintptr_t)pointer; }
 #define CU_ADDRESS(mem) t_cuda_address(t_pointer(mem))
-static inline void *t_cuda_pointer(CUdeviceptr address) {
-  return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr): the API's own form.
-}
 
-const char *t_cuda_error_name(CUresult code);
 bool t_check_cuda(const char *text, CUresult actual, CUresult expected);
 #define EXPECT_CU(expected, call) T_CHECK(t_check_cuda(#call, call, expected))
 // Ends the case unless the call gives CUDA_SUCCESS. Counts as no check.

@@ -148,4 +148,13 @@ typedef struct t_cuda_api {
 } t_cuda_api;
 #undef T_CUDA_FIELD
 
+// t_native_device() holds a CUdevice, which is a number.
+static inline CUdevice t_cuda_device(void *native) { return (CUdevice)(intptr_t)native; }
+static inline CUdeviceptr t_cuda_address(const void *pointer) { return (uintptr_t)pointer; }
+static inline void *t_cuda_pointer(CUdeviceptr address) {
+  return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr): the API's own form.
+}
+
+const char *t_cuda_error_name(CUresult code);
+
 #endif

@@ -3,17 +3,10 @@
 #define SYCLIT_OPENCL_H
 
 #include <syclit/check.h>
-#include <syclit/opencl_calls.h>
-
-#define T_OPENCL_FIELD(name) __typeof__(name) *name;
-typedef struct t_opencl_api {
-  T_OPENCL_CALLS(T_OPENCL_FIELD)
-} t_opencl_api;
-#undef T_OPENCL_FIELD
+#include <syclit/opencl_api.h>
 
 // The entry points of the ICD loader that the subject uses. Skips the case on another driver.
 const t_opencl_api *t_opencl(void);
-const char *t_opencl_error_name(cl_int code);
 
 bool t_check_opencl(const char *text, cl_int actual, cl_int expected);
 #define EXPECT_CL(expected, call) T_CHECK(t_check_opencl(#call, call, expected))

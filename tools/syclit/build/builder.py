@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from syclit.backends import BACKENDS
 from syclit.build import cache, device, host, sycl, sycl_compiler, text, tools
 from syclit.build.request import Request
 from syclit.device_ids import api_of, is_sycl
@@ -64,7 +65,7 @@ class Builder:
             self._place_unit(request, device_text)
             return
         code = device.code(self.backend, device_text, request.cuda_arch or self.settings.cuda_arch)
-        _beside(request.output, device.SUFFIXES[self.backend]).write_bytes(code)
+        _beside(request.output, f".{BACKENDS[self.backend].code}").write_bytes(code)
 
     def build(self, request: Request) -> None:
         request.output.parent.mkdir(parents=True, exist_ok=True)

@@ -3,10 +3,9 @@
 import struct
 from pathlib import Path
 
+from syclit.backends import BACKENDS
 from syclit.build import cache, text, tools
 from syclit.errors import CannotRun
-
-SUFFIXES = {"opencl": ".cl", "cuda": ".ptx", "level_zero": ".spv"}
 
 # The PTX version that each architecture, up to the one named, needs. Warp shuffles need 6.3.
 _PTX_VERSIONS = ((75, 63), (80, 70), (86, 71), (90, 78))
@@ -72,11 +71,12 @@ def _spirv(source: str) -> Path:
 
 
 def code(api: str, device_text: str, cuda_arch: str) -> bytes:
-    if api == "cuda":
-        return _ptx(text.prelude("cuda.h") + device_text, cuda_arch).read_bytes()
-    if api not in SUFFIXES:
+    if api not in BACKENDS:
         raise CannotRun(f"there is no way to build kernels for {api}")
-    source = text.prelude("opencl.h") + device_text
-    if api == "level_zero":
+    backend = BACKENDS[api]
+    source = text.prelude(backend.device_header) + device_text
+    if backend.code == "ptx":
+        return _ptx(source, cuda_arch).read_bytes()
+    if backend.code == "spv":
         return _spirv(source).read_bytes()
     return source.encode(errors="surrogateescape")

@@ -62,8 +62,8 @@ def of_test(source: Path, flags: Iterable[str] = ()) -> str | None:
 
 @cache
 def prelude(name: str) -> str:
-    """A form of the kernel language, from lib/device."""
-    file = LIB / "device" / name
+    """A backend's header for the kernel language."""
+    file = LIB / name
     return _inline(file, _lines(file))
 
 

@@ -8,6 +8,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from syclit.backends import BACKENDS
 from syclit.build import cache, text
 from syclit.build import device as device_code
 from syclit.devices import Device
@@ -20,11 +21,11 @@ _SECONDS = 60
 
 def _programs(sources: list[Path], marks: Path) -> dict[Path, bytes]:
     """The OpenCL C that has not been offered to this driver, by the file that will say it has."""
-    programs = {}
+    programs, prelude = {}, text.prelude(BACKENDS["opencl"].device_header)
     for source in sources:
         with suppress(BuildFailed):
             if found := text.of_test(source):
-                programs[marks / cache.key_of(text.prelude("opencl.h"), found)] = found
+                programs[marks / cache.key_of(prelude, found)] = found
     return {
         mark: device_code.code("opencl", found, "")
         for mark, found in programs.items()

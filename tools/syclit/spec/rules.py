@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from syclit import tomlfile
+from syclit.backends import BACKENDS
 from syclit.paths import ROOT, files_above
 
 RULES = ROOT / "rules"
-SPECS = {"sycl": "SYCL", "opencl": "OpenCL", "cuda": "CUDA", "level_zero": "Level Zero"}
-APIS = tuple(spec for spec in SPECS if spec != "sycl")
+SPECS = {"sycl": "SYCL", **{name: backend.title for name, backend in BACKENDS.items()}}
+APIS = tuple(BACKENDS)
 EXTENSION = "extension "
 
 

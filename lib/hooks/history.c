@@ -128,22 +128,40 @@ static int compare_states(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
+static void read_states(uint64_t states[RING_SIZE]) {
+  for (size_t i = 0; i < RING_SIZE; i++)
+    states[i] = ring ? ring->entries[i].state : 0;
+  qsort(states, RING_SIZE, sizeof states[0], compare_states);
+}
+
+static const entry *entry_in(uint64_t state) { return &ring->entries[state / 2 % RING_SIZE]; }
+
+void hooks_history_in_flight(char *text, size_t size) {
+  uint64_t states[RING_SIZE];
+  read_states(states);
+  size_t used = (size_t)snprintf(text, size, "%s", "");
+  for (size_t i = 0; i < RING_SIZE && used < size; i++) {
+    bool wanted = states[i] % 2;
+    for (size_t j = 0; wanted && j < i; j++)
+      wanted =
+          states[j] % 2 == 0 || strcmp(entry_in(states[j])->name, entry_in(states[i])->name) != 0;
+    if (wanted)
+      used += (size_t)snprintf(text + used, size - used, "%s%s", used ? " " : "",
+                               entry_in(states[i])->name);
+  }
+}
+
 void hooks_history_describe(char *text, size_t size) {
   if (size)
     text[0] = '\0';
-  if (!ring)
-    return;
   uint64_t states[RING_SIZE];
-  for (size_t i = 0; i < RING_SIZE; i++)
-    states[i] = ring->entries[i].state;
-  qsort(states, RING_SIZE, sizeof states[0], compare_states);
-
+  read_states(states);
   size_t used = 0;
   for (size_t i = 0; i < RING_SIZE && used < size; i++) {
     bool in_flight = states[i] % 2;
     if (!states[i] || (!in_flight && i < RING_SIZE - FINISHED_CALLS_SHOWN))
       continue;
-    const entry *slot = &ring->entries[states[i] / 2 % RING_SIZE];
+    const entry *slot = entry_in(states[i]);
     used += (size_t)snprintf(text + used, size - used, "%s%s -> %s\n", slot->name, slot->details,
                              in_flight ? "in flight" : slot->result);
   }

@@ -53,7 +53,7 @@ bool succeeded(const char *what, t_error error) {
 
 bool t_supported(t_error error) {
   if (error == T_UNSUPPORTED)
-    snprintf(shared->passed_over, sizeof shared->passed_over, "%s", t_error_text());
+    t_row_left_out("%s", t_error_text());
   return error != T_UNSUPPORTED && succeeded("a call", error);
 }
 

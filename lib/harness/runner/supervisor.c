@@ -22,6 +22,7 @@ typedef struct worker {
   uint64_t inspected_ns;
 } worker;
 
+static const char deadline_passed[] = "the deadline passed";
 static volatile sig_atomic_t worker_group;
 
 static void end_with_worker(int number) {
@@ -36,6 +37,7 @@ static worker start_worker(void) {
   shared->stopped = shared->finished = false;
   shared->closed_gates = 0;
   sem_init(&shared->watchdog, 1, 0);
+  shared->evidence = (struct evidence){0};
   hooks_history_clear();
   verdict_begin();
   pid_t supervisor = getpid();
@@ -111,12 +113,13 @@ static const char *inspect(worker *child) {
   if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
     stall_sample(&child->stall, child->id, shared->steps);
   if (blocked_on_gate(&child->stall)) {
+    hooks_history_in_flight(shared->evidence.call, sizeof shared->evidence.call);
     sem_post(&shared->watchdog);
     child->stall = (stall){0};
   }
   if (shared->on_cpu && child->stall.idle_ns > 1500 * MILLISECOND)
     return "every thread has been waiting for another for 1.5 s";
-  return now > shared->deadline_ns ? "the deadline passed" : NULL;
+  return now > shared->deadline_ns ? deadline_passed : NULL;
 }
 
 static bool has_ended(pid_t id) {
@@ -125,6 +128,10 @@ static bool has_ended(pid_t id) {
 }
 
 static void blame_case(const char *hang, int status) {
+  hooks_history_in_flight(shared->evidence.call, sizeof shared->evidence.call);
+  if (!hang && WIFSIGNALED(status) && sigabbrev_np(WTERMSIG(status)))
+    snprintf(shared->evidence.signal, sizeof shared->evidence.signal, "SIG%s",
+             sigabbrev_np(WTERMSIG(status)));
   if (hang)
     verdict_fail(FAILURE_TIMEOUT, "the case hangs at or after this line: %s", hang);
   else if (WIFSIGNALED(status))
@@ -158,7 +165,11 @@ static void run_worker(pid_t parent) {
     return;
   if (!shared->stopped)
     blame_case(hang, status);
-  verdict_report();
+  row_cost cost = hang == deadline_passed ? COST_OF_DEADLINE : COST_OF_PROCESS;
+  if (!shared->erred && rows_abandon(cost))
+    shared->resumed = true;
+  else
+    verdict_report();
 }
 
 void supervise(void) {

@@ -8,7 +8,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { MESSAGE_BYTES = 6000, PRINTED_FAILURES = 10 };
+enum { MESSAGE_BYTES = 6000, PRINTED_FAILURES = 10, KEPT_BYTES = 1 << 20 };
+
+static const char *const failure_fields[] = {"failure", "failure.row", "failure.call",
+                                             "failure.signal", "failure.stack"};
 
 #define KIND(name, word, status) {word, status},
 static const struct { const char *word, *status; } kinds[] = {FAILURE_KINDS(KIND)};
@@ -19,12 +22,18 @@ struct run_options options = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .resul
 
 static _Thread_local place here;
 
-void verdict_share(void) {
-  shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED) {
-    perror("syclit: mmap");
+void *verdict_shared_memory(size_t bytes) {
+  void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) {
+    perror("syclit: cannot get memory for the verdicts");
     exit(2);
   }
+  return memory;
+}
+
+void verdict_share(void) {
+  shared = verdict_shared_memory(sizeof *shared);
+  rows_share();
 }
 
 void verdict_step(void) {
@@ -47,18 +56,6 @@ place verdict_swap_place(const place *to) {
   return was;
 }
 
-void t_row(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(here.row, sizeof here.row, format, arguments);
-  va_end(arguments);
-  // The last row of any thread is what a crash or a watchdog has to go by.
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  pthread_mutex_lock(&lock);
-  memcpy(shared->row, here.row, sizeof here.row);
-  pthread_mutex_unlock(&lock);
-}
-
 void t_deadline(double seconds) {
   if (options.timeout_seconds > DEFAULT_TIMEOUT_SECONDS) // The user has a slow device.
     seconds = fmax(seconds, options.timeout_seconds);
@@ -74,38 +71,73 @@ const t_case *verdict_case(void) {
   return &at_exit;
 }
 
-void verdict_begin(void) {
+static void forget_last_case(void) {
   shared->started_ns = now_ns();
-  t_deadline(options.timeout_seconds);
-  shared->checks = shared->failure_count = shared->failure_bytes = 0;
+  shared->checks = shared->failure_count = shared->failure_bytes = shared->emulated_bytes = 0;
   shared->worst = FAILURE_BLOCKED;
-  shared->threaded = false;
+  shared->threaded = shared->overflowed = shared->erred = shared->by_reference = false;
   shared->counts = (hooks_counts){0};
-  shared->skip_reason[0] = shared->passed_over[0] = shared->row[0] = here.row[0] = '\0';
+  shared->unaudited = NULL;
+  shared->skip_reason[0] = shared->passed_over[0] = '\0';
+  rows_clear();
+}
+
+void verdict_begin(void) {
+  if (!shared->resumed)
+    forget_last_case();
+  t_deadline(options.timeout_seconds);
+  shared->row[0] = '\0';
   shared->file = verdict_case()->file;
   shared->line = verdict_case()->line;
-  here.file = NULL;
+  here = (place){0};
   verdict_step();
+}
+
+// Gives the offset of the failure after the one at `at`.
+static size_t next_failure(size_t at) {
+  for (size_t i = 0; i < T_COUNT(failure_fields); ++i)
+    at += strlen(shared->failures + at) + 1;
+  return at;
+}
+
+// What lies outside the rows runs again when a case is resumed, and may fail again.
+static bool is_repeated(const char *message, const char *row) {
+  for (size_t at = 0; shared->resumed && at < shared->failure_bytes; at = next_failure(at))
+    if (strcmp(shared->failures + at, message) == 0 &&
+        strcmp(shared->failures + at + strlen(message) + 1, row) == 0)
+      return true;
+  return false;
+}
+
+static void store_failure(failure_kind kind, const char *message, const char *row) {
+  static const struct evidence none;
+  const struct evidence *seen =
+      kind == FAILURE_BLOCKED || kind >= FAILURE_TIMEOUT ? &shared->evidence : &none;
+  size_t room = sizeof shared->failures - shared->failure_bytes;
+  size_t size =
+      1 + (size_t)snprintf(shared->failures + shared->failure_bytes, room, "%s%c%s%c%s%c%s%c%s",
+                           message, 0, row, 0, seen->call, 0, seen->signal, 0, seen->stack);
+  if (size < room)
+    shared->failure_bytes += size;
 }
 
 void verdict_vfail(failure_kind kind, const char *format, va_list arguments) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  char text[MESSAGE_BYTES];
+  char text[MESSAGE_BYTES], message[2 * MESSAGE_BYTES];
   vsnprintf(text, sizeof text, format, arguments);
   const char *label = here.file ? here.row : shared->row;
 
   pthread_mutex_lock(&lock);
-  char *end = shared->failures + shared->failure_bytes;
-  size_t room = sizeof shared->failures - shared->failure_bytes;
+  const char *row = rows_fail(here.file ? here.row_id : rows_latest());
   // Past the limit, there is room only for the note that says so and for a crash or a timeout.
-  bool full = room < 8 * MESSAGE_BYTES && kind < FAILURE_TIMEOUT;
-  if (!full || !shared->overflowed)
-    shared->failure_bytes +=
-        1 + (size_t)snprintf(end, room, "%s:%s:%d: %s%s%s", kinds[kind].word,
-                             here.file ? here.file : shared->file,
-                             here.file ? here.line : shared->line, label, label[0] ? ": " : "",
-                             full ? "further failures were dropped" : text);
-  shared->overflowed = full;
+  bool full = shared->failure_bytes > KEPT_BYTES && kind < FAILURE_TIMEOUT;
+  snprintf(message, sizeof message, "%s:%s:%d: %s%s%s", kinds[kind].word,
+           here.file ? here.file : shared->file, here.file ? here.line : shared->line, label,
+           label[0] ? ": " : "", full ? "further failures were dropped" : text);
+  if (full ? !shared->overflowed : !is_repeated(message, row))
+    store_failure(kind, message, row);
+  shared->overflowed |= full;
+  shared->erred |= kind == FAILURE_ERROR;
   if (shared->failure_count == 0 || kind >= FAILURE_TIMEOUT)
     hooks_history_describe(shared->calls, sizeof shared->calls);
   shared->worst = kind > shared->worst ? kind : shared->worst;
@@ -141,21 +173,33 @@ void verdict_list(const t_case *definition) {
 
 static void report_failures(record *out) {
   size_t index = 0;
-  for (size_t at = 0; at < shared->failure_bytes; at += strlen(shared->failures + at) + 1) {
-    const char *failure = shared->failures + at;
-    record_field(out, "failure=%s", failure);
+  for (size_t at = 0; at < shared->failure_bytes; at = next_failure(at)) {
+    const char *failure = shared->failures + at, *value = failure;
+    for (size_t i = 0; i < T_COUNT(failure_fields); ++i, value += strlen(value) + 1)
+      record_field(out, "%s=%s", failure_fields[i], value);
     if (index++ < PRINTED_FAILURES)
       fprintf(stderr, "  %s\n", strchr(failure, ':') + 1);
   }
-  if (shared->failure_count > PRINTED_FAILURES)
-    fprintf(stderr, "  and %zu more\n", shared->failure_count - PRINTED_FAILURES);
+  if (index > PRINTED_FAILURES)
+    fprintf(stderr, "  and %zu more\n", index - PRINTED_FAILURES);
   record_field(out, "calls=%s", shared->calls);
   if (shared->worst >= FAILURE_TIMEOUT)
     fprintf(stderr, "  last driver calls:\n%s\n", shared->calls);
 }
 
+static void report_notes(record *out) {
+  for (size_t at = 0; at < shared->emulated_bytes; at += strlen(shared->emulated + at) + 1)
+    record_field(out, "emulated=%s", shared->emulated + at);
+  if (shared->by_reference)
+    record_field(out, "subject=reference");
+  if (shared->unaudited)
+    record_field(out, "unaudited=%s", shared->unaudited);
+}
+
 void verdict_report(void) {
   const t_case *definition = verdict_case();
+  if (!shared->skip_reason[0] && rows_skip_reason())
+    snprintf(shared->skip_reason, sizeof shared->skip_reason, "%s", rows_skip_reason());
   if (shared->checks == 0 && shared->failure_count == 0 && !shared->skip_reason[0])
     verdict_fail(FAILURE_ERROR, "the case checked nothing");
   bool failed = shared->failure_count > 0, skipped = !failed && shared->skip_reason[0];
@@ -178,7 +222,10 @@ void verdict_report(void) {
     report_failures(&out);
     shared->any_failed = true;
   }
+  report_notes(&out);
+  rows_report(&out);
   record_end(&out, options.results);
+  shared->resumed = false;
   ++shared->next_case;
 }
 

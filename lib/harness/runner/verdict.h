@@ -3,6 +3,8 @@
 #ifndef SYCLIT_VERDICT_H
 #define SYCLIT_VERDICT_H
 
+#include "harness/runner/rows.h"
+
 #include <semaphore.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -25,6 +27,7 @@ typedef struct place {
   const char *file;
   int line;
   char row[256];
+  row_id row_id;
 } place;
 
 extern struct shared {
@@ -40,6 +43,7 @@ extern struct shared {
   atomic_bool on_cpu;
   sem_t watchdog;
   // The case.
+  bool resumed; // An earlier worker began it, and ended inside a row.
   _Atomic(const char *) file;
   atomic_int line;
   uint64_t started_ns;
@@ -49,11 +53,19 @@ extern struct shared {
   atomic_size_t failure_count;
   size_t failure_bytes;
   atomic_bool threaded; // Threads, gates, host tasks or the clock: its counts depend on timing.
-  bool overflowed;
+  bool overflowed, erred;
+  atomic_bool by_reference;
+  char emulated[4096]; // Each phrase and a NUL.
+  size_t emulated_bytes;
+  const char *unaudited; // Why the leak audit did not run: a string literal, or NULL.
   char row[256], skip_reason[512];
-  char passed_over[256]; // What the subject lacked for the last row that a sweep left out.
+  char passed_over[512]; // What the subject lacked for the last row that a sweep left out.
   char calls[8192]; // The last driver calls before the first failure, or before a crash or timeout.
-  char failures[1 << 20]; // Each is "kind:message" and a NUL.
+  // What the supervisor saw of the crash, hang or blocked call that is about to be reported.
+  struct evidence {
+    char call[512], signal[16], stack[32 << 10];
+  } evidence;
+  char failures[4 << 20]; // For each failure, the values of its fields, each ended by a NUL.
 } * shared;
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
@@ -69,9 +81,12 @@ extern struct run_options {
   size_t case_count;
 } options;
 
+// Zeroed memory that later forks share.
+void *verdict_shared_memory(size_t bytes);
 void verdict_share(void);
 // The running case. After the last one, it is a stand-in for the process's exit.
 const t_case *verdict_case(void);
+// Starts the case, or goes on with one that is resumed.
 void verdict_begin(void);
 // Gives this thread's place, and moves it to `to` unless that is NULL.
 place verdict_swap_place(const place *to);

@@ -19,8 +19,10 @@ static void begin(void) {
 }
 
 static void take_counts(void) {
-  if (first_pass)
-    shared->counts = t_count_since(counts_before);
+  t_counts made = first_pass ? t_count_since(counts_before) : (t_counts){0};
+#define ADD(name) shared->counts.name += made.name;
+  HOOKS_COUNTS(ADD)
+#undef ADD
   first_pass = false;
 }
 
@@ -46,7 +48,10 @@ void t_stop(void) {
   _exit(verdict_exit_status());
 }
 
-void t_retire_process(void) { retired = true; }
+void t_retire_process(void) {
+  retired = true;
+  shared->unaudited = "the case retired its process";
+}
 
 // What a case asked of the hooks must reach neither its cleanup nor the next case.
 static void end_body(void) {
@@ -71,17 +76,28 @@ void t_skip(const char *format, ...) {
   longjmp(skip_target, 1);
 }
 
+// False if the body was cut short by a skip.
+static bool body_returns(void) {
+  if (setjmp(skip_target) != 0)
+    return false;
+  in_body = true;
+  rows_begin_pass(!first_pass);
+  verdict_case()->body();
+  rows_end_pass();
+  if (shared->checks == 0 && shared->passed_over[0])
+    t_skip("%s", shared->passed_over);
+  end_body();
+  return true;
+}
+
 static void run_body(void) {
-  if (setjmp(skip_target) == 0) {
-    in_body = true;
-    verdict_case()->body();
-    if (shared->checks == 0 && shared->passed_over[0])
-      t_skip("%s", shared->passed_over);
-    end_body();
+  while (!body_returns() && rows_abandon(COST_OF_SKIP)) {
+    shared->resumed = true;
+    t_context_use(NULL);
   }
   if (retired)
     t_stop();
-  t_row("%s", "");
+  rows_end_pass();
   t_at(verdict_case()->file, verdict_case()->line);
   t_scope_end(0);
   context_end_case();

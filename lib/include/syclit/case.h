@@ -3,6 +3,7 @@
 #define SYCLIT_CASE_H
 
 #include <syclit/common.h>
+#include <syclit/row.h>
 
 typedef struct t_case {
   const char *name, *rule, *sentence, *file;
@@ -23,11 +24,8 @@ void t_case_register(const t_case *definition);
   }                                                                                                \
   static void case_##name(void)
 
-// Ends the case as a skip, unless it has already failed.
+// Ends the case as a skip, unless it has already failed. Inside a ROW, it ends that row only.
 _Noreturn void t_skip(const char *format, ...) T_PRINTF(1);
-
-// Names the row of a sweep in each failure that this thread reports from now on.
-void t_row(const char *format, ...) T_PRINTF(1);
 
 // Gives the case this many seconds from now, in place of the default deadline. A SYCLIT_TIMEOUT
 // above the default is never shortened.

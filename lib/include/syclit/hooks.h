@@ -33,6 +33,8 @@ void hooks_history_share(void);
 void hooks_history_clear(void);
 // One call a line, oldest first, with its result or "in flight".
 void hooks_history_describe(char *text, size_t size);
+// The names of the calls in flight, each once, oldest first, with spaces between.
+void hooks_history_in_flight(char *text, size_t size);
 
 // Makes the driver refuse its `nth` allocation from now, counting from 1, and every later one too
 // if `lasting`. 0 ends that. Returns how many it refused since the last call.

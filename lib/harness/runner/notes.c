@@ -1,0 +1,25 @@
+// Keeps the running case's notes.
+#include "harness/harness.h"
+
+#include <string.h>
+#include <syclit/notes.h>
+
+void t_note_emulated(const char *what) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  if (!shared)
+    return;
+  pthread_mutex_lock(&lock);
+  size_t at = 0, size = strlen(what) + 1;
+  while (at < shared->emulated_bytes && strcmp(shared->emulated + at, what) != 0)
+    at += strlen(shared->emulated + at) + 1;
+  if (at == shared->emulated_bytes && size <= sizeof shared->emulated - at) {
+    memcpy(shared->emulated + at, what, size);
+    shared->emulated_bytes += size;
+  }
+  pthread_mutex_unlock(&lock);
+}
+
+void t_note_reference(void) {
+  if (shared)
+    shared->by_reference = true;
+}

@@ -17,6 +17,10 @@
 #include <syclit/queue.h>
 #include <syclit/reduction.h>
 
+#ifdef __cplusplus
+#include <syclit/cpp_forms.h>
+#endif
+
 // Last, since it wraps the functions above in macros.
 #include <syclit/located.h>
 

@@ -5,6 +5,8 @@
 
 #include <syclit/types.h>
 
+T_BEGIN_C
+
 // C = alpha A B + beta C, in row-major floats with no padding. A is m by k, and B is k by n.
 typedef struct t_gemm {
   int m, n, k;
@@ -21,5 +23,7 @@ void t_blas_prepare(t_blas blas, t_gemm gemm);
 // For a native task whose memory is the buffers A, B and C. Computes the product on the task's
 // native queue and waits for it. Gives 0, or the code of the library or the driver.
 int t_blas_sgemm(t_blas blas, t_gemm gemm, const t_interop *interop);
+
+T_END_C
 
 #endif

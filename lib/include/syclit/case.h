@@ -5,6 +5,8 @@
 #include <syclit/common.h>
 #include <syclit/row.h>
 
+T_BEGIN_C
+
 typedef struct t_case {
   const char *name, *rule, *sentence, *file;
   int line;
@@ -25,7 +27,7 @@ void t_case_register(const t_case *definition);
   static void case_##name(void)
 
 // Ends the case as a skip, unless it has already failed. Inside a ROW, it ends that row only.
-_Noreturn void t_skip(const char *format, ...) T_PRINTF(1);
+T_NORETURN void t_skip(const char *format, ...) T_PRINTF(1);
 
 // Gives the case this many seconds from now, in place of the default deadline. A SYCLIT_TIMEOUT
 // above the default is never shortened.
@@ -63,5 +65,7 @@ void t_parallel(size_t count, void (*body)(size_t index, void *data), void *data
 // The host's monotonic clock, and a sleep: for measuring, never for ordering.
 uint64_t t_now_ns(void);
 void t_sleep_ms(unsigned milliseconds);
+
+T_END_C
 
 #endif

@@ -5,6 +5,8 @@
 
 #include <syclit/common.h>
 
+T_BEGIN_C
+
 void t_at(const char *file, int line);
 #define T_HERE t_at(__FILE__, __LINE__)
 // A check's failure is reported at its own line, wherever a helper among its arguments has been.
@@ -38,9 +40,9 @@ bool t_check_each(const char *text, t_mem mem, t_type type, t_number expected);
 bool t_check_array(const char *text, t_mem mem, t_type type, const void *expected);
 bool t_check_pattern(const char *text, t_mem mem, unsigned seed, size_t first);
 void t_assert_begin(void);
-_Noreturn void t_assert_fail(const char *text);
+T_NORETURN void t_assert_fail(const char *text);
 // Ends the case with the verdict that it has so far, and no cleanup.
-_Noreturn void t_stop(void);
+T_NORETURN void t_stop(void);
 
 #define EXPECT(condition) T_CHECK(t_check((condition), "expected %s", #condition))
 #define EXPECT_THAT(condition, ...) T_CHECK(t_check((condition), __VA_ARGS__))
@@ -79,5 +81,7 @@ bool t_supported(t_error error);
 // Both skip the case where the subject has no such operation.
 #define EXPECT_ERROR(error, ...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), error))
 #define EXPECT_REFUSED(...) T_CHECK(t_check_error(#__VA_ARGS__, TRY(__VA_ARGS__), T_ANY_ERROR))
+
+T_END_C
 
 #endif

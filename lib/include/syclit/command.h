@@ -4,6 +4,8 @@
 
 #include <syclit/queue.h>
 
+T_BEGIN_C
+
 // Any command, as data. The calls below are short forms of it.
 t_event t_submit(t_queue queue, t_command command, t_after after);
 const char *t_command_name(t_command_kind kind);
@@ -34,5 +36,7 @@ t_event t_marker(t_queue queue, t_after after);
 // A marker that all later commands of the queue wait for. On SYCL the wait list is the barrier's
 // own argument.
 t_event t_barrier(t_queue queue, t_after after);
+
+T_END_C
 
 #endif

@@ -9,6 +9,8 @@
 #include <syclit/cuda_calls.h>
 #include <syclit/gate.h>
 
+T_BEGIN_C
+
 // The driver's entry points. Skips the case on another driver.
 const t_cuda_api *t_cuda(void);
 // The same, and the current context's CUcontext is this thread's until the scope ends. For the
@@ -30,5 +32,7 @@ bool t_check_cuda(const char *text, CUresult actual, CUresult expected);
 // Ends the case unless the call gives CUDA_SUCCESS. Counts as no check.
 void t_cuda_ok(const char *text, CUresult code);
 #define CU_OK(call) (T_HERE, t_cuda_ok(#call, call))
+
+T_END_C
 
 #endif

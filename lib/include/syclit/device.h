@@ -4,6 +4,8 @@
 
 #include <syclit/types.h>
 
+T_BEGIN_C
+
 const t_device_info *t_device(void);
 // Whether calls go through a SYCL runtime, not straight to the driver.
 bool t_is_sycl(void);
@@ -23,5 +25,7 @@ typedef struct t_context_object *t_context;
 t_context t_context_new(void);
 t_context t_context_current(void);
 void t_context_use(t_context context);
+
+T_END_C
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <syclit/check.h>
 
+T_BEGIN_C
+
 typedef struct t_exploration {
   uint64_t seed;      // Of the first graph. Each further graph's is one more.
   size_t graphs;      // Stop after this many...
@@ -14,5 +16,7 @@ typedef struct t_exploration {
 
 // Stops at the first graph that fails, shrinks it and fails the case.
 void t_explore(t_exploration plan);
+
+T_END_C
 
 #endif

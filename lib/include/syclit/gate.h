@@ -5,6 +5,8 @@
 #include <syclit/check.h>
 #include <syclit/queue.h>
 
+T_BEGIN_C
+
 typedef enum t_gate_kind {
   T_GATE_NATIVE, // An event of the driver's that the host completes.
   T_GATE_HOST,   // A host task that blocks.
@@ -36,5 +38,7 @@ bool t_check_held(const char *text, t_event event);
 
 // Polls until the event completes or the subject has been idle for two seconds. Adds no flush.
 bool t_completes(t_event event);
+
+T_END_C
 
 #endif

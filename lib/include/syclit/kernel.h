@@ -4,6 +4,8 @@
 
 #include <syclit/queue.h>
 
+T_BEGIN_C
+
 // "add" names a kernel of the test itself; "core.add" one in lib/kernels/core.c, which a driver
 // compiles once for the whole suite. Outside TRY, the case skips if the subject refuses a group
 // that is past the limits that it states.
@@ -64,5 +66,7 @@ t_arg t_arg_of_arg(t_arg arg, size_t size);
 #define T_ARG_15(x, ...) ARG(x), T_ARG_14(__VA_ARGS__)
 #define T_ARG_16(x, ...) ARG(x), T_ARG_15(__VA_ARGS__)
 // clang-format on
+
+T_END_C
 
 #endif

@@ -6,6 +6,8 @@
 #include <syclit/check.h>
 #include <syclit/queue.h>
 
+T_BEGIN_C
+
 #define T_ONLY(kind) (1U << (kind))
 #define T_VISIBLE_USM (T_ONLY(T_HOST) | T_ONLY(T_SHARED))
 #define T_USM (T_ONLY(T_DEVICE) | T_VISIBLE_USM)
@@ -31,5 +33,7 @@ bool t_kind_row_next(t_kind_row *row);
   for (t_kind_row row = {.kinds = (to_set), .from_kinds = (from_set)};                             \
        T_HERE, t_kind_row_next(&row);)
 #define FOR_EACH_KIND(row, set) FOR_EACH_PAIR (row, set, 0)
+
+T_END_C
 
 #endif

@@ -7,6 +7,8 @@
 #include <syclit/gate.h>
 #include <syclit/level_zero_calls.h>
 
+T_BEGIN_C
+
 // The loader's entry points. Skips the case on another driver.
 const t_level_zero_api *t_level_zero(void);
 // An event or an immediate list of the test's own in the current context, destroyed when the scope
@@ -21,5 +23,7 @@ bool t_check_level_zero(const char *text, ze_result_t actual, ze_result_t expect
 // Ends the case unless the call gives ZE_RESULT_SUCCESS. Counts as no check.
 void t_level_zero_ok(const char *text, ze_result_t code);
 #define ZE_OK(call) (T_HERE, t_level_zero_ok(#call, call))
+
+T_END_C
 
 #endif

@@ -3,6 +3,7 @@
 #define SYCLIT_LEVEL_ZERO_CALLS_H
 
 #include <level_zero/ze_api.h>
+#include <syclit/types.h>
 
 #define T_LEVEL_ZERO_LIBRARY "libze_loader.so.1"
 
@@ -68,7 +69,7 @@
   X(zeKernelSetGlobalOffsetExp)
 
 typedef struct t_level_zero_api {
-#define T_LEVEL_ZERO_ENTRY(name) __typeof__(name) *name;
+#define T_LEVEL_ZERO_ENTRY(name) __typeof__(T_GLOBAL(name)) *name;
   T_LEVEL_ZERO_CALLS(T_LEVEL_ZERO_ENTRY)
 #undef T_LEVEL_ZERO_ENTRY
   // Newer than the oldest headers that we build with. NULL if the loader lacks it.

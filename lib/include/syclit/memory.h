@@ -4,6 +4,8 @@
 
 #include <syclit/types.h>
 
+T_BEGIN_C
+
 // The contents of new memory are unspecified.
 t_mem t_allocate(t_memory_request request);
 t_mem t_alloc(t_memory_kind kind, size_t bytes);
@@ -41,5 +43,7 @@ void *t_download(t_mem mem);
 // Bytes in which a shift, a swap or another seed shows.
 void t_pattern(void *to, size_t bytes, unsigned seed, size_t first);
 void t_write_pattern(t_mem mem, unsigned seed);
+
+T_END_C
 
 #endif

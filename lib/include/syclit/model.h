@@ -4,6 +4,8 @@
 
 #include <syclit/kinds.h>
 
+T_BEGIN_C
+
 // Each lasts until its scope ends, and covers the slices of what it returns.
 // New memory, full of a pattern of its own.
 t_mem t_model_new(t_memory_kind kind, size_t bytes);
@@ -62,5 +64,7 @@ void t_check_transfers(t_queue queue, t_mem span);
 // A kernel reads the start of the span, and another writes it.
 void t_check_kernels(t_queue queue, t_mem span);
 #define EXPECT_KERNELS(queue, span) (T_HERE, t_check_kernels(queue, span))
+
+T_END_C
 
 #endif

@@ -5,6 +5,8 @@
 #include <syclit/device.h>
 #include <syclit/queue.h>
 
+T_BEGIN_C
+
 // Each is good until our object is released. The test does not release it.
 void *t_native_device(void);
 void *t_native_context(t_context context);
@@ -20,5 +22,7 @@ t_context t_adopt_context(void *native);
 t_queue t_adopt_queue(void *native);
 t_event t_adopt_event(void *native);
 t_mem t_adopt_buffer(void *native, size_t bytes);
+
+T_END_C
 
 #endif

@@ -5,6 +5,8 @@
 #include <syclit/check.h>
 #include <syclit/opencl_api.h>
 
+T_BEGIN_C
+
 // The entry points of the ICD loader that the subject uses. Skips the case on another driver.
 const t_opencl_api *t_opencl(void);
 
@@ -13,5 +15,7 @@ bool t_check_opencl(const char *text, cl_int actual, cl_int expected);
 // Ends the case unless the call, or the code it stored, is CL_SUCCESS. Counts as no check.
 void t_opencl_ok(const char *text, cl_int code);
 #define CL_OK(call) (T_HERE, t_opencl_ok(#call, call))
+
+T_END_C
 
 #endif

@@ -3,8 +3,9 @@
 #define SYCLIT_OPENCL_API_H
 
 #include <syclit/opencl_calls.h>
+#include <syclit/types.h>
 
-#define T_OPENCL_FIELD(name) __typeof__(name) *name;
+#define T_OPENCL_FIELD(name) __typeof__(T_GLOBAL(name)) *name;
 typedef struct t_opencl_api {
   T_OPENCL_CALLS(T_OPENCL_FIELD)
 } t_opencl_api;

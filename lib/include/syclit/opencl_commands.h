@@ -3,9 +3,18 @@
 #ifndef SYCLIT_OPENCL_COMMANDS_H
 #define SYCLIT_OPENCL_COMMANDS_H
 
-#include <stdatomic.h>
 #include <syclit.h>
 #include <syclit/opencl.h>
+
+#ifdef __cplusplus
+#include <atomic>
+#define T_ATOMIC(type) std::atomic<type>
+#else
+#include <stdatomic.h>
+#define T_ATOMIC(type) _Atomic(type)
+#endif
+
+T_BEGIN_C
 
 typedef struct t_cl_command {
   const char *name;
@@ -39,11 +48,13 @@ int t_cl_device_version(void);
 
 // What a callback was called with. Pass t_cl_note_call with one of these from t_scratch.
 typedef struct t_cl_calls {
-  atomic_int count, status;
-  _Atomic(cl_event) event;
+  T_ATOMIC(int) count, status;
+  T_ATOMIC(cl_event) event;
 } t_cl_calls;
 void CL_CALLBACK t_cl_note_call(cl_event event, cl_int status, void *calls);
 // Polls until the first call, or until the driver has gone idle. Gives the number of calls.
 int t_cl_await_call(t_cl_calls *calls);
+
+T_END_C
 
 #endif

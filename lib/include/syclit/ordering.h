@@ -5,6 +5,8 @@
 
 #include <syclit/specimen.h>
 
+T_BEGIN_C
+
 // What puts one command after another.
 typedef enum t_link {
   T_BY_EVENT,          // The first one's event is in the wait list.
@@ -38,5 +40,7 @@ void t_check_ordered(t_specimen *specimens, t_way way);
 void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way way);
 #define EXPECT_PAIRS_ORDERED(firsts, seconds, ...)                                                 \
   (T_HERE, t_check_pairs(firsts, seconds, (t_way){.link = __VA_ARGS__}))
+
+T_END_C
 
 #endif

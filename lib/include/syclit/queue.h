@@ -4,6 +4,8 @@
 
 #include <syclit/types.h>
 
+T_BEGIN_C
+
 typedef struct t_queue_object *t_queue;
 typedef struct t_event_object *t_event;
 
@@ -28,5 +30,7 @@ void t_wait(t_event event);
 void t_wait_all(t_after events);
 t_status t_event_status(t_event event);
 t_times t_event_times(t_event event);
+
+T_END_C
 
 #endif

@@ -5,6 +5,8 @@
 
 #include <syclit.h>
 
+T_BEGIN_C
+
 typedef enum t_form_group {
   T_WORK = 1 << 0,     // Transfers, fills, maps and launches.
   T_MARKERS = 1 << 1,  // With and without a wait list.
@@ -44,5 +46,7 @@ t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after);
 // call on, so no command that is still pending may fill that memory. There the feed of a write
 // spoils the output, and the copy after a read spoils the input.
 bool t_host_sources_must_be_ready(void);
+
+T_END_C
 
 #endif

@@ -6,6 +6,15 @@
 
 #define T_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
 #define T_NORETURN __attribute__((noreturn))
+#ifdef __cplusplus
+#define T_BEGIN_C extern "C" {
+#define T_END_C }
+#define T_GLOBAL(name) ::name // For a member that takes the name of a function.
+#else
+#define T_BEGIN_C
+#define T_END_C
+#define T_GLOBAL(name) name
+#endif
 
 // Errors, named after sycl::errc. T_UNSUPPORTED is ours: the subject has no such operation.
 #define T_ERRORS(X)                                                                                \

@@ -13,17 +13,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
+from syclit.build import inputs
 from syclit.errors import CannotRun
-from syclit.paths import ROOT, cache_dir, name_of
+from syclit.paths import cache_dir
 
 INPUTS = "inputs.json"
 DEFAULT_LIMIT_MIB = 4096
 IN_USE_SECONDS = 3600
 
-# Fills a folder, and returns the files that it read.
+# Fills a folder, and returns the files that it read and the folders in which it looked for them.
 Recipe = Callable[[Path], Iterable[Path]]
 
 
@@ -45,22 +45,9 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def _stamp(name: str) -> str:
-    status = os.stat(os.path.join(ROOT, name))  # noqa: PTH116, PTH118 - thousands of calls a run
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
-@cache
-def _digest(name: str, _stamp: str) -> str:
-    return hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
-
-
 def _is_current(variant: Path) -> bool:
     try:
-        return all(
-            (now := _stamp(name)) == stamp or _digest(name, now) == digest
-            for name, stamp, digest in json.loads((variant / INPUTS).read_bytes())
-        )
+        return inputs.are_current((variant / INPUTS).read_bytes())
     except (OSError, ValueError):
         return False
 
@@ -82,19 +69,9 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def describe_inputs(files: Iterable[Path], started_ns: int) -> str:
-    """A file that changed after the build began may not be what was compiled, so never matches."""
-    inputs = []
-    for name in sorted({name_of(file) for file in files}):
-        stamp = _stamp(name)
-        settled = int(stamp.split()[-1]) < started_ns
-        inputs.append([name, stamp, _digest(name, stamp)] if settled else [name, "", ""])
-    return json.dumps(inputs)
-
-
-def store(key: str, folder: Path, inputs: str) -> Path:
+def store(key: str, folder: Path, described: str) -> Path:
     """Moves a finished folder into the cache, in one step."""
-    (folder / INPUTS).write_text(inputs)
+    (folder / INPUTS).write_text(described)
     variant = cache_dir() / "built" / key / os.urandom(8).hex()
     variant.parent.mkdir(parents=True, exist_ok=True)
     return folder.rename(variant)
@@ -109,7 +86,7 @@ def obtain(key: str, recipe: Recipe) -> Path:
             return found
         (folder := work / "entry").mkdir()
         started = time.time_ns()
-        return store(key, folder, describe_inputs(recipe(folder), started))
+        return store(key, folder, inputs.describe(recipe(folder), started))
 
 
 def _limit_bytes() -> int:

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit.build import cache
+from syclit.build import cache, inputs
 from syclit.build.sycl_compiler import SyclCompiler
 from syclit.errors import BuildFailed
 from syclit.paths import LIB, name_of
@@ -62,11 +62,11 @@ class Recipe:
         with cache.scratch() as work, suppress(BuildFailed):
             started = time.time_ns()
             read = self.compiler.compile(self.flags, self._unit_source(texts), work / UNIT)
-            inputs = cache.describe_inputs(read, started)
+            described = inputs.describe(read, started)
             for text in texts:
                 (folder := work / "entry").mkdir()
                 (folder / UNIT).hardlink_to(work / UNIT)
-                cache.store(self.key(text), folder, inputs)
+                cache.store(self.key(text), folder, described)
 
     def build_missing(self, texts: Iterable[str]) -> None:
         """Builds the texts that are not cached, in as few units as memory allows."""

@@ -64,7 +64,7 @@ class SyclCompiler:
         except BuildFailed as error:
             raise SubjectBuildFailed(str(error)) from None
         unit.unlink()
-        return [file for file in read if file.exists()]
+        return [file for file in read if file != unit]
 
 
 @cache

@@ -14,8 +14,9 @@ from syclit.build.cache import identity, locked
 from syclit.errors import BuildFailed, CannotRun
 from syclit.paths import ROOT
 
+_HEADER_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 # These change what a compiler reads or does without showing in its command line.
-_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "ICPXCFG", "CCC_OVERRIDE_OPTIONS")
+_VARIABLES = (*_HEADER_PATHS, "ICPXCFG", "CCC_OVERRIDE_OPTIONS")
 
 
 @cache
@@ -25,10 +26,15 @@ def llvm_folders() -> list[Path]:
 
 
 @cache
-def find(name: str, purpose: str) -> Path:
+def look_for(name: str) -> Path | None:
     folders = [os.environ.get("PATH", ""), *map(str, llvm_folders())]
-    if found := shutil.which(name, path=os.pathsep.join(folders)):
-        return Path(found)
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    return Path(found) if found else None
+
+
+def find(name: str, purpose: str) -> Path:
+    if found := look_for(name):
+        return found
     raise CannotRun(f"{name} is not on PATH, and {purpose}; install it, or run tools/quickstart")
 
 
@@ -56,19 +62,60 @@ def run(command: Sequence[str | Path], text: str = "", **variables: str) -> None
         raise BuildFailed(f"{output[:100_000]}while running: {shlex.join(map(str, command))}")
 
 
+def _searched(
+    command: Sequence[str | Path], options: Sequence[str], variables: Sequence[str]
+) -> list[Path]:
+    """The folders that these options and variables name, whether they exist or not."""
+    words = [part for word in map(str, command) for part in _passed_on(word)]
+    names = [
+        word.removeprefix(option) or after
+        for word, after in zip(words, [*words[1:], ""], strict=True)
+        for option in options
+        if word.startswith(option)
+    ]
+    names += [name for each in variables for name in os.environ.get(each, "").split(os.pathsep)]
+    return [ROOT / name for name in names if name]
+
+
+def _unescaped(name: str) -> str:
+    return re.sub(r"\\([ #])|\$(\$)", r"\1\2", name)
+
+
+def _passed_on(word: str) -> list[str]:
+    return word.split(",")[1:] if word.startswith(("-Wl,", "-Wp,")) else [word]
+
+
 def compile_to(output: Path, command: Sequence[str | Path]) -> list[Path]:
-    """Runs a compiler, and returns the files that it read, less its own temporary ones."""
+    """Runs a compiler. Returns the files that it read, less temporary ones, and where it looked."""
     depfile, headers = output.with_suffix(".d"), output.with_suffix(".headers")
     headers.touch()
     # Each pass of a SYCL compile overwrites the Makefile rule, but adds to clang's list of headers.
     listing = {"CC_PRINT_HEADERS": "1", "CC_PRINT_HEADERS_FILE": str(headers)}
     run([*command, "-o", output, "-MD", "-MF", depfile], **listing)
     rule = os.fsdecode(depfile.read_bytes()).replace("\\\n", " ").partition(": ")[2]
-    names = {re.sub(r"\\([ #])|\$(\$)", r"\1\2", n) for n in re.findall(r"(?:\\ |\S)+", rule)}
+    names = set(map(_unescaped, re.findall(r"(?:\\ |\S)+", rule)))
     names.update(re.sub(r"\\(.)", r"\1", os.fsdecode(headers.read_bytes())).splitlines())
     depfile.unlink()
     headers.unlink()
-    return [file for name in names if (file := ROOT / name).is_file()]
+    read = [file for name in names if (file := ROOT / name).is_file()]
+    options = ("-I", "-iquote", "-isystem", "-idirafter")
+    return [*read, *_searched(command, options, _HEADER_PATHS), Path("/usr/local/include")]
+
+
+def compile_and_link(output: Path, command: Sequence[str | Path]) -> list[Path]:
+    """As `compile_to`, with the libraries too. The key must hold `library_path()`."""
+    listed = output.with_suffix(".linked")
+    read = compile_to(output, [*command, "-Xlinker", f"--dependency-file={listed}"])
+    # The linker ends its list with an empty rule for each file.
+    names = re.findall(r"^(.+):$", os.fsdecode(listed.read_bytes()), re.MULTILINE)
+    listed.unlink()
+    # GNU ld writes a name as it is, and lld with a Makefile's escapes.
+    files = (ROOT / spelling for name in names for spelling in (name, _unescaped(name)))
+    return [*read, *filter(Path.is_file, files), *_searched(command, ["-L"], ["LIBRARY_PATH"])]
+
+
+def library_path() -> str:
+    return os.environ.get("LIBRARY_PATH", "")
 
 
 def copy_program(source: Path, to: Path) -> None:

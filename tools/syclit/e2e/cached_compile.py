@@ -3,7 +3,6 @@
 As a command, it takes the compiler's command line.
 """
 
-import os
 import re
 import shlex
 import sys
@@ -49,16 +48,10 @@ def prefix() -> str:
 
 def _program(compiler: SyclCompiler, arguments: list[str]) -> Path:
     def recipe(folder: Path) -> list[Path]:
-        listed = folder / "linked"
-        command = [str(compiler.path), *arguments, "-Xlinker", f"--dependency-file={listed}"]
-        read = tools.compile_to(folder / "program", command)
-        # The linker ends its list with an empty rule for each file.
-        linked = map(Path, re.findall(r"^(.+):$", os.fsdecode(listed.read_bytes()), re.MULTILINE))
-        listed.unlink()
-        return [*read, *filter(Path.is_file, linked)]
+        return tools.compile_and_link(folder / "program", [compiler.path, *arguments])
 
-    tool = compiler.fingerprint(tuple(arguments)), os.environ.get("LIBRARY_PATH")
-    return cache.obtain(cache.key_of("e2e", tool, arguments), recipe) / "program"
+    tool = compiler.fingerprint(tuple(arguments)), tools.library_path()
+    return cache.obtain(cache.key_of("cpp", tool, arguments), recipe) / "program"
 
 
 def main(compiler: str, *arguments: str) -> int:

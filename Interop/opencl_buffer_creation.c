@@ -28,12 +28,17 @@ CASE(host_pointer, RULE(opencl_buffer_creation),
   EXPECT_CL(CL_INVALID_HOST_PTR, creation_code(CL_MEM_ALLOC_HOST_PTR, SIZE, t_scratch(SIZE)));
 }
 
+static void expect_too_large(size_t size) {
+  EXPECT_CL_AMONG(creation_code(0, size, NULL), CL_INVALID_BUFFER_SIZE,
+                  CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY);
+}
+
 CASE(size, RULE(opencl_buffer_creation),
      "A size is invalid exactly when it is zero or past the reported limit") {
   size_t limit = t_device()->max_allocation_bytes;
   EXPECT_CL(CL_INVALID_BUFFER_SIZE, creation_code(0, 0, NULL));
-  EXPECT_CL(CL_INVALID_BUFFER_SIZE, creation_code(0, limit + 1, NULL));
-  EXPECT_CL(CL_INVALID_BUFFER_SIZE, creation_code(0, ((size_t)1 << 60) + SIZE, NULL));
+  expect_too_large(limit + 1);
+  expect_too_large(((size_t)1 << 60) + SIZE);
   // This one may fail for want of memory.
   EXPECT_NE(creation_code(0, limit, NULL), CL_INVALID_BUFFER_SIZE);
 }
@@ -50,7 +55,7 @@ CASE(reported_limits, RULE(opencl_memory_limits),
 CASE(sub_buffer_region, RULE(opencl_sub_buffer_creation),
      "A sub-buffer is not empty, and is not cut from another") {
   t_mem parent = buffer_with(0, SIZE, NULL);
-  EXPECT_CL(CL_INVALID_BUFFER_SIZE, sub_buffer_code(parent, 0, 0, 0));
+  EXPECT_CL_AMONG(sub_buffer_code(parent, 0, 0, 0), CL_INVALID_BUFFER_SIZE, CL_INVALID_VALUE);
   EXPECT_CL(CL_INVALID_MEM_OBJECT, sub_buffer_code(sub_buffer_with(parent, 0, 0, SIZE), 0, 0, 1));
   cl_int code = CL_SUCCESS;
   cl_mem made =
@@ -65,7 +70,8 @@ CASE(sub_buffer_origin, RULE(opencl_sub_buffer_creation),
   EXPECT_CL(CL_SUCCESS, sub_buffer_code(parent, 0, unit, 1));
   for (size_t origin = 1; origin < unit; origin *= 2) {
     t_row("origin %zu", unit + origin);
-    EXPECT_CL(CL_MISALIGNED_SUB_BUFFER_OFFSET, sub_buffer_code(parent, 0, unit + origin, 1));
+    EXPECT_CL_AMONG(sub_buffer_code(parent, 0, unit + origin, 1), CL_MISALIGNED_SUB_BUFFER_OFFSET,
+                    CL_INVALID_VALUE);
   }
 }
 

@@ -74,8 +74,8 @@ CASE(callback_order, RULE(opencl_memory_references),
   }
 }
 
-CASE(after_last_use, RULE(opencl_memory_references),
-     "A callback waits for the commands that use the buffer") {
+CASE(after_last_use, RULE(opencl_destructor_sees_data),
+     "A callback finds the bytes that the buffer's last read delivered") {
   t_queue owner = t_queue_with(T_IN_ORDER);
   cl_command_queue queue = t_native_queue(owner);
   cl_mem buffer = noted_buffer(SIZE);

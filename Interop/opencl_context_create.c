@@ -36,10 +36,16 @@ CASE(invalid_contexts, RULE(context_creation), "Each invalid request has its own
   const cl_context_properties twice[] = {CL_CONTEXT_PLATFORM, platform, CL_CONTEXT_PLATFORM,
                                          platform, 0};
   const cl_context_properties unknown[] = {CL_CONTEXT_PLATFORM, platform, 0x0fff, 1, 0};
+  // With no platform named, CL_INVALID_PLATFORM would be a right answer too.
+  const cl_context_properties valid[] = {CL_CONTEXT_PLATFORM, platform, 0};
+  t_row("a repeated property");
   EXPECT_NOT_MADE(CL_INVALID_PROPERTY, clCreateContext, twice, 1, &device, NULL, NULL);
+  t_row("an unknown property");
   EXPECT_NOT_MADE(CL_INVALID_PROPERTY, clCreateContext, unknown, 1, &device, NULL, NULL);
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateContext, NULL, 0, &device, NULL, NULL);
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateContext, NULL, 1, &device, NULL, &device);
+  t_row("no devices");
+  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateContext, valid, 0, &device, NULL, NULL);
+  t_row("data for no callback");
+  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateContext, valid, 1, &device, NULL, &device);
 }
 
 typedef struct ending {

@@ -63,8 +63,8 @@ CASE(invalid_partitions, RULE(sub_devices),
   const property too_many[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, units, 0, 0};
   cl_device_id parts[2] = {NULL};
   EXPECT_CL(CL_INVALID_VALUE, CL->clCreateSubDevices(the_device(), two, 1, parts, NULL));
-  EXPECT_CL(CL_INVALID_DEVICE_PARTITION_COUNT,
-            CL->clCreateSubDevices(the_device(), too_many, 0, NULL, &count));
+  EXPECT_CL_AMONG(CL->clCreateSubDevices(the_device(), too_many, 0, NULL, &count),
+                  CL_INVALID_DEVICE_PARTITION_COUNT, CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED);
 }
 
 CASE(context_lists_parts, RULE(context_creation), "A context of two parts lists both") {

@@ -6,7 +6,7 @@
 // so each row has its own, and asks only what the specification says of such a failure.
 #include <syclit/opencl_commands.h>
 
-enum { FAILURE = -5 };
+enum { FAILURE = -12345 }; // No call's own error, so a driver that echoes it is told apart.
 
 static void fail(cl_event event) { CL_OK(t_opencl()->clSetUserEventStatus(event, FAILURE)); }
 
@@ -98,7 +98,7 @@ static void fail_soon(void *event) {
   fail(event);
 }
 
-CASE(while_blocked, RULE(opencl_failed_wait_list),
+CASE(while_blocked, RULE(opencl_failure_while_blocked),
      "Each blocking buffer command returns an error when an event that it waits for fails") {
   t_retire_process();
   FOR_EACH_CL_COMMAND (named, t_cl_commands(false)) {

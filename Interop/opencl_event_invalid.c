@@ -8,6 +8,10 @@
 static void expect_each_refuses(cl_int error, cl_uint count, const cl_event *list) {
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
+    if (error == CL_INVALID_CONTEXT && command->type == CL_COMMAND_SVM_FREE) {
+      t_row_left_out("OpenCL lists no error for this");
+      continue;
+    }
     t_scope scope = t_scope_begin();
     EXPECT_CL(error, t_cl_enqueue(command, queue, (t_cl_order){count, list, NULL, CL_FALSE}));
     t_scope_end(scope);

@@ -12,7 +12,7 @@ CASE(set_once, RULE(opencl_user_event), "A user event starts as submitted, and c
   EXPECT_CL(CL_SUCCESS, cl->clSetUserEventStatus(event, CL_COMPLETE));
   EXPECT_EQ(t_cl_status(event), CL_COMPLETE);
   EXPECT_CL(CL_INVALID_OPERATION, cl->clSetUserEventStatus(event, CL_COMPLETE));
-  EXPECT_CL(CL_INVALID_OPERATION, cl->clSetUserEventStatus(event, -5));
+  EXPECT_CL(CL_INVALID_OPERATION, cl->clSetUserEventStatus(event, -12345));
   EXPECT_EQ(t_cl_status(event), CL_COMPLETE);
   EXPECT_CL(CL_SUCCESS, cl->clWaitForEvents(1, &event));
 }

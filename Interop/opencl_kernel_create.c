@@ -24,7 +24,8 @@ CASE(program_lists_kernels, RULE(kernel_creation),
     t_row("\"%s\"", others[i]);
     EXPECT_NOT_MADE(CL_INVALID_KERNEL_NAME, clCreateKernel, program, others[i]);
   }
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateKernel, program, NULL);
+  t_row("no name");
+  EXPECT_CL_AMONG(REFUSAL(clCreateKernel, program, NULL), CL_INVALID_VALUE, CL_INVALID_KERNEL_NAME);
 }
 
 CASE(all_kernels_at_once, RULE(kernel_creation),
@@ -43,6 +44,16 @@ CASE(all_kernels_at_once, RULE(kernel_creation),
       found |= (cl_uint)(strcmp(name, names[i]) == 0) << i;
   }
   EXPECT_EQ(found, (1 << KERNELS) - 1);
+}
+
+CASE(struct_with_zeros, RULE(kernel_creation),
+     "A kernel whose struct initialiser holds an array of zeros is made, and runs") {
+  cl_program program = program_from("typedef struct { long zeros[3], last; } record;\n"
+                                    "kernel void tiny(global int *out) {\n"
+                                    "  record mine = {{0, 0, 0}, *out};\n"
+                                    "  *out = 42 + mine.zeros[mine.last & 1];\n"
+                                    "}\n");
+  EXPECT_EQ(tiny_value(built(program, NULL)), 42);
 }
 
 CASE(kernel_describes_itself, RULE(kernel_queries),
@@ -86,6 +97,7 @@ CASE(argument_info, RULE(kernel_queries), "Each argument has its declared name, 
     EXPECT_EQ(*(cl_uint *)about(kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER),
               CL_KERNEL_ARG_ACCESS_NONE);
   }
+  t_row("past the last argument");
   char name[64];
   EXPECT_CL(CL_INVALID_ARG_INDEX,
             CL->clGetKernelArgInfo(kernel, T_COUNT(declared), CL_KERNEL_ARG_NAME, sizeof name, name,

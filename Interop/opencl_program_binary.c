@@ -65,6 +65,7 @@ CASE(not_a_binary, RULE(program_binary), "Bytes that are no binary never become 
   else
     EXPECT_CL(CL_INVALID_BINARY, code);
   size = 0;
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateProgramWithBinary, the_context(), 1, &device, &size,
-                  &bytes, NULL);
+  EXPECT_CL_AMONG(
+      REFUSAL(clCreateProgramWithBinary, the_context(), 1, &device, &size, &bytes, NULL),
+      CL_INVALID_VALUE, CL_INVALID_BINARY);
 }

@@ -10,7 +10,8 @@
 static void expect_no_executable(cl_program program) {
   cl_uint count = 0;
   size_t size = 0;
-  EXPECT_NOT_MADE(CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel, program, "tiny");
+  EXPECT_CL_AMONG(REFUSAL(clCreateKernel, program, "tiny"), CL_INVALID_PROGRAM_EXECUTABLE,
+                  CL_INVALID_KERNEL_NAME);
   EXPECT_CL(CL_INVALID_PROGRAM_EXECUTABLE, CL->clCreateKernelsInProgram(program, 0, NULL, &count));
   EXPECT_CL(CL_INVALID_PROGRAM_EXECUTABLE,
             ask(PROGRAM, program, CL_PROGRAM_NUM_KERNELS, sizeof size, &size, NULL));

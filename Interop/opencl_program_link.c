@@ -63,6 +63,6 @@ CASE(failed_link, RULE(compile_and_link), "A call to a function that is nowhere 
   cl_int code = CL_SUCCESS;
   own_program(CL->clLinkProgram(the_context(), 0, NULL, NULL, 1, &caller, NULL, NULL, &code));
   EXPECT_CL(CL_LINK_PROGRAM_FAILURE, code);
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clLinkProgram, the_context(), 0, NULL, NULL, 0, NULL, NULL,
-                  NULL);
+  EXPECT_CL_AMONG(REFUSAL(clLinkProgram, the_context(), 0, NULL, NULL, 0, NULL, NULL, NULL),
+                  CL_INVALID_VALUE, CL_LINK_PROGRAM_FAILURE);
 }

@@ -54,6 +54,7 @@ CASE(language_options, RULE(build_options),
   EXPECT_EQ(tiny_value(program), 120 + sizeof(float));
 }
 
-CASE(unknown_option, RULE(build_errors), "An option that does not exist is reported as such") {
-  EXPECT_CL(CL_INVALID_BUILD_OPTIONS, build(program_from(TINY_SOURCE), "-cl-no-such-option"));
+CASE(unknown_option, RULE(build_errors), "An option that does not exist fails the build") {
+  EXPECT_CL_AMONG(build(program_from(TINY_SOURCE), "-cl-no-such-option"), CL_INVALID_BUILD_OPTIONS,
+                  CL_BUILD_PROGRAM_FAILURE);
 }

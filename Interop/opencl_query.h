@@ -2,6 +2,7 @@
 #ifndef SYCLIT_INTEROP_OPENCL_QUERY_H
 #define SYCLIT_INTEROP_OPENCL_QUERY_H
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <syclit.h>
@@ -59,6 +60,23 @@ static inline bool check_text(const char *what, const char *actual, const char *
 }
 #define EXPECT_TEXT(actual, expected) (T_HERE, check_text(#actual, actual, expected))
 
+// Where a call meets the conditions of several errors, OpenCL lets it return any of them.
+#define EXPECT_CL_AMONG(call, ...)                                                                 \
+  T_CHECK(                                                                                         \
+      check_among(#call, call, (const cl_int[]){__VA_ARGS__}, T_COUNT(((cl_int[]){__VA_ARGS__}))))
+static inline bool check_among(const char *text, cl_int actual, const cl_int *codes, size_t count) {
+  char names[256] = "";
+  bool found = false;
+  for (size_t i = 0; i < count; ++i) {
+    size_t used = strlen(names);
+    snprintf(names + used, sizeof names - used, "%s%s", i ? " or " : "",
+             t_opencl_error_name(codes[i]));
+    found |= actual == codes[i];
+  }
+  return t_check(found, "%s: expected %s, actual %s (%d)", text, names, t_opencl_error_name(actual),
+                 actual);
+}
+
 // Whether `list`, split at each `separator`, has this word.
 static inline bool lists(const char *list, char separator, const char *word) {
   for (const char *at = list; (at = strstr(at, word)); ++at) {
@@ -109,14 +127,15 @@ static inline void *check_made(const char *call, void *handle) {
   t_opencl_ok(call, handle || *stored_code() ? *stored_code() : CL_INVALID_VALUE);
   return handle;
 }
-static inline bool check_not_made(const char *call, cl_int expected, const void *handle) {
-  return t_check_opencl(call, *stored_code(), expected) &&
-         t_check(handle == NULL, "%s: expected no object with its error", call);
+static inline cl_int code_of_refusal(const char *call, const void *handle) {
+  if (*stored_code() != CL_SUCCESS)
+    t_check(handle == NULL, "%s: expected no object with its error", call);
+  return *stored_code();
 }
 #define CALL_STORING(call, ...) (T_HERE, *stored_code() = 1, CL->call(__VA_ARGS__, stored_code()))
 #define MAKE(call, ...) check_made(#call, CALL_STORING(call, __VA_ARGS__))
-#define EXPECT_NOT_MADE(code, call, ...)                                                           \
-  check_not_made(#call, code, CALL_STORING(call, __VA_ARGS__))
+#define REFUSAL(call, ...) code_of_refusal(#call, CALL_STORING(call, __VA_ARGS__))
+#define EXPECT_NOT_MADE(code, call, ...) t_check_opencl(#call, REFUSAL(call, __VA_ARGS__), code)
 
 static inline cl_context new_context(void) {
   cl_device_id device = the_device();

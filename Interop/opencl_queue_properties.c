@@ -3,7 +3,7 @@
 // RUN: %{run} %t.out
 //
 // Both calls that create a queue: what the queue then reports, and that it behaves so.
-#include <syclit/opencl_commands.h>
+#include "opencl_query.h"
 
 enum {
   OUT_OF_ORDER = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
@@ -100,12 +100,14 @@ CASE(invalid, RULE(opencl_queue), "A property or a query that does not exist is 
   EXPECT_CL(CL_INVALID_VALUE, cl->clGetCommandQueueInfo(queue, CL_MEM_SIZE, 8, &value, NULL));
   EXPECT_CL(CL_INVALID_VALUE,
             cl->clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, 7, &value, NULL));
-  cl_int code = CL_SUCCESS;
-  EXPECT(!cl->clCreateCommandQueue(context, t_native_device(), (cl_bitfield)1 << 20, &code));
-  EXPECT_CL(CL_INVALID_VALUE, code);
+  // The driver may know the bit from an extension, and find it valid but not supported.
+  t_row("an unknown bit");
+  EXPECT_CL_AMONG(REFUSAL(clCreateCommandQueue, context, t_native_device(), (cl_bitfield)1 << 20),
+                  CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES);
   if (t_cl_device_version() < 20)
     return;
+  t_row("an unknown name");
   const cl_queue_properties unknown[] = {CL_MEM_SIZE, 1, 0};
-  EXPECT(!cl->clCreateCommandQueueWithProperties(context, t_native_device(), unknown, &code));
-  EXPECT_CL(CL_INVALID_VALUE, code);
+  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateCommandQueueWithProperties, context, t_native_device(),
+                  unknown);
 }

@@ -77,7 +77,8 @@ CASE(map, RULE(blocking_map), "A blocking map shows what the commands before it 
     t_gate gate = t_gate_closed();
     t_event filled = t_model_submit(queue, FILL(buffer, 4), AFTER(gate.event));
     t_gate_open_later(gate);
-    void *mapped = t_map(queue, buffer, access, AFTER(filled));
+    // A host accessor has no wait list: it must find the fill by itself.
+    void *mapped = t_map(queue, buffer, access, t_is_sycl() ? NOW : AFTER(filled));
     if (access != T_OVERWRITE)
       EXPECT_ARRAY(t_plain(mapped, SMALL), uint8_t, t_model_bytes(buffer));
     if (access != T_READ)

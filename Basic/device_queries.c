@@ -15,27 +15,40 @@ static bool is_embedded(void) {
   return strcmp(profile, "EMBEDDED_PROFILE") == 0;
 }
 
+// Begins a row, which is left out on CUDA: that has no such query, so the figure is our backend's.
+static bool is_reported(const char *limit) {
+  t_row("%s", limit);
+  if (t_is_sycl() || t_device()->api != T_CUDA)
+    return true;
+  t_row_left_out("CUDA does not report this limit");
+  return false;
+}
+
 CASE(limits_meet_minima, RULE(device_minima), "No limit is below what every device must have") {
   const t_device_info *device = t_device();
   EXPECT_GE(device->compute_units, 1);
   EXPECT_GE(device->max_group_size, 1);
-  EXPECT_GE(device->max_parameter_bytes, is_embedded() ? 256 : 1024);
   EXPECT_GE(device->local_bytes, is_embedded() ? 1024 : 32 * 1024);
   for (int dims = 1; dims <= 3; ++dims)
     for (int d = 0; d < dims; ++d)
       EXPECT_GE(t_device_limits(dims).item_sizes[d], 1);
+  if (is_reported("bytes of arguments"))
+    EXPECT_GE(device->max_parameter_bytes, is_embedded() ? 256 : 1024);
 }
 
 CASE(limits_are_consistent, RULE(device_limits_consistent),
      "No limit of a part is above that of the whole") {
   const t_device_info *device = t_device();
-  EXPECT_GT(device->max_allocation_bytes, 0);
-  EXPECT_LE(device->max_allocation_bytes, device->global_bytes);
+  EXPECT_GT(device->global_bytes, 0);
   EXPECT_LE(device->free_bytes, device->global_bytes);
   for (int d = 0; d < 3; ++d)
     EXPECT_LE(t_device_limits(3).item_sizes[d], device->max_group_size);
   for (size_t i = 0; i < T_COUNT(device->sub_group_sizes); ++i)
     EXPECT_LE(device->sub_group_sizes[i], device->max_group_size);
+  if (is_reported("largest allocation")) {
+    EXPECT_GT(device->max_allocation_bytes, 0);
+    EXPECT_LE(device->max_allocation_bytes, device->global_bytes);
+  }
 }
 
 CASE(kernel_limits_fit_device, RULE(kernel_limits),

@@ -43,7 +43,7 @@ CASE(buffer_fill, RULE(empty_transfer), "A fill of an empty span of a buffer cha
   expect_empty_fills(T_ONLY(T_BUFFER));
 }
 
-CASE(has_an_event, RULE(empty_transfer), "A fill of no bytes that is accepted has an event") {
+CASE(has_an_event, RULE(empty_usm_fill_event), "A fill of no bytes that is accepted has an event") {
   FOR_EACH_KIND (row, T_USM) {
     t_event event = NULL;
     t_error error = TRY(event = t_memset(row.queue, nothing_of(row.kind), 1, NOW));

@@ -84,16 +84,16 @@ static size_t address_space_bytes(void) {
 // The hooks see a free being asked for, but not whether the driver does it.
 CASE(free_gives_back, RULE(memory_freed),
      "Allocating and freeing USM over and over does not grow the process") {
-  enum { ROUNDS = 32, MOST_ROUNDS = 24, BLOCK = 1 << 25 };
+  // A pool may fill in the first rounds. The slack is one arena of malloc, for a new thread.
+  enum { WARM_UP = 16, ROUNDS = 32, BLOCK = 1 << 25, SLACK = 2 * BLOCK };
   if (t_device()->type != T_CPU)
     t_skip("the device's memory is not the process's");
   FOR_EACH_KIND (row, T_USM) {
-    int rounds_that_grew = 0;
-    for (int round = 0; round < ROUNDS; ++round) {
-      size_t before = address_space_bytes();
+    for (int round = 0; round < WARM_UP; ++round)
       t_release(t_alloc(row.kind, BLOCK));
-      rounds_that_grew += address_space_bytes() >= before + BLOCK;
-    }
-    EXPECT_LT(rounds_that_grew, MOST_ROUNDS);
+    size_t before = address_space_bytes();
+    for (int round = 0; round < ROUNDS; ++round)
+      t_release(t_alloc(row.kind, BLOCK));
+    EXPECT_LT((double)address_space_bytes() - (double)before, SLACK + BLOCK);
   }
 }

@@ -4,9 +4,13 @@
 // The times of profiled commands agree with the order in which they ran.
 #include <syclit/specimen.h>
 
+// CUDA and Level Zero keep none. Their backends supply one, which is never after the start.
+static bool keeps_submission_times(void) { return t_is_sycl() || t_device()->api == T_OPENCL; }
+
 static t_times ordered_times(t_event event) {
   t_times times = t_event_times(event);
-  EXPECT_LE(times.submit, times.start);
+  if (keeps_submission_times())
+    EXPECT_LE(times.submit, times.start);
   EXPECT_LE(times.start, times.end);
   return times;
 }
@@ -30,6 +34,10 @@ static void expect_in_place(unsigned groups, unsigned flags) {
     EXPECT_LE(ordered_times(before).end, groups == T_WORK ? times.start : times.end);
     EXPECT_LE(times.end, ordered_times(after).start);
     t_specimen_end(command);
+  }
+  if (!keeps_submission_times()) {
+    t_row("times of submission");
+    t_row_left_out("the driver keeps no time of submission");
   }
 }
 

@@ -56,7 +56,7 @@ CASE(vectors, RULE(usm_alignment),
       expect_aligned_or_null(row.kind, alignment);
 }
 
-CASE(beyond_any_type, RULE(usm_alignment),
+CASE(beyond_any_type, RULE(usm_large_alignment),
      "An alignment of pages is honoured or refused, never ignored") {
   FOR_EACH_KIND (row, T_USM)
     for (size_t alignment = 2 * LARGEST_VECTOR; alignment <= 1 << 17; alignment *= 2)

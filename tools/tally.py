@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 # A known failure has not passed, and does not fail the run.
 OUTCOMES = {"pass": "passed", "xpass": "passed", "skip": "skipped", "xfail": "skipped"}
+OUTCOMES |= {"inapplicable": "left out"}
 
 
 def junit_outcome(case: ElementTree.Element) -> str:

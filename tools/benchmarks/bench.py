@@ -15,8 +15,8 @@ from pathlib import Path
 from benchmarks.cost import Cost, measure
 from syclit.build import sycl_compiler
 from syclit.globs import matches
-from syclit.lit.verdicts import FAILING
 from syclit.paths import ROOT
+from syclit.results.model import FAILING, NOT_RUN
 
 POCL, SYCL = "opencl:cpu", "sycl:opencl:cpu"
 PROGRAMS = Path("tools/benchmarks/programs")
@@ -34,7 +34,7 @@ class Run:
     @property
     def cases(self) -> str:
         failed = sum(self.statuses[status] for status in FAILING)
-        ran = self.statuses.total() - self.statuses["skip"]
+        ran = self.statuses.total() - sum(self.statuses[status] for status in NOT_RUN)
         return f"{ran} cases" + (f", {failed} of them failing" if failed else "")
 
 

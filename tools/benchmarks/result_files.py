@@ -8,37 +8,37 @@ from pathlib import Path
 from benchmarks.bench import Bench
 from benchmarks.cost import Cost
 from benchmarks.table import Line
-from syclit.devices import Device
-from syclit.lit.verdicts import Result
 from syclit.results import writer
+from syclit.results.model import Device, Failure, Result, Run, Shard
 from syclit.spec.cases import scan
 
 SMALL, LARGE = 100_000, 1_000_000
 SHARDS = 4
-_DEVICES = [Device(f"opencl:{index}", "cpu", "A platform", f"Device {index}") for index in range(4)]
+_DEVICES = [
+    Device(f"opencl:{index}", "A platform", f"Device {index}", {}, []) for index in range(4)
+]
 _COUNTS = dict.fromkeys(("allocations", "frees", "launches", "waits", "builds"), 6)
 _COUNTS |= dict.fromkeys(("bytes", "freed_bytes"), 2955264)
 
 
-def write_run(path: Path, numbers: range, failing: int, **head: object) -> Path:
+def write_run(path: Path, numbers: range, failing: int, shard: Shard | None = None) -> Path:
     """The suite's cases over and over, with all that real results carry. One in 100 fails."""
     cases = scan()
 
     def result(number: int) -> Result:
         rest, index = divmod(number, len(cases))
         case, device = cases[index], _DEVICES[rest % len(_DEVICES)]
-        found: Result = {"test": f"{rest // len(_DEVICES)}/{case.test}", "case": case.name}
-        found |= {"device": device.id, "status": "pass", "class": "required", "subject": "driver"}
-        found |= {"sentence": case.sentence, "line": case.line, "seconds": 0.267992, "checks": 6}
-        found |= {"counts": _COUNTS, "rule": case.rule, "clause": "OpenCL 4.2, 5.10"}
+        test = f"{rest // len(_DEVICES)}/{case.test}"
+        found = Result(test, case.name, device.id, "pass", "required", "driver", case.sentence)
+        found.line, found.seconds, found.checks, found.counts = case.line, 0.267992, 6, _COUNTS
+        found.rule, found.clause = case.rule, "OpenCL 4.2, 5.10"
         if number % 100 == failing:
-            failure = {"kind": "value", "message": f"{case.test}:{case.line}: expected 1, actual 2"}
-            found |= {"status": "fail", "failures": [failure], "rerun": f"syclit run {case.test}"}
-            found |= {"calls": "clWaitForEvents waits=1 -> CL_SUCCESS\n" * 12}
+            found.failures = (Failure("value", f"{case.test}:{case.line}: expected 1, actual 2"),)
+            found.status, found.rerun = "fail", f"syclit run {case.test}"
+            found.calls = "clWaitForEvents waits=1 -> CL_SUCCESS\n" * 12
         return found
 
-    head |= {"format": writer.FORMAT, "complete": True, "results": []}
-    writer.write(path, head | {"devices": [device.as_json() for device in _DEVICES]})
+    writer.write(path, Run(2, True, _DEVICES, [], shard=shard))
     for start in range(0, len(numbers), 1000):  # In parts, so that this process stays small.
         writer.append(path, [result(number) for number in numbers[start : start + 1000]])
     return path
@@ -49,7 +49,7 @@ def _costs(bench: Bench, count: int) -> dict[str, Cost]:
     # Shards part between files.
     bounds = [count * index // SHARDS // cases * cases for index in range(SHARDS)] + [count]
     shards = [
-        write_run(folder / f"{i}.json", range(*pair), 0, shard={"index": i, "count": SHARDS})
+        write_run(folder / f"{i}.json", range(*pair), 0, Shard(i, SHARDS))
         for i, pair in enumerate(pairwise(bounds), 1)
     ]
     old, new = folder / "old.json", write_run(folder / "new.json", range(count), 1)

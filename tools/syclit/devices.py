@@ -3,24 +3,24 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from syclit import records
 from syclit.build import sycl_compiler
 from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
-from syclit.device_ids import api_of, backend_of, index_of, is_sycl
+from syclit.device_ids import DRIVERS, Selector, api_of, backend_of, is_sycl
 from syclit.errors import BuildFailed, CannotRun
+from syclit.results import model
 from syclit.settings import Settings
 
-DRIVERS = ("opencl", "cuda", "level_zero")
 # The features that are no capability of a device.
 NAMED_FEATURES = (*DRIVERS, "sycl", "direct", "cpu", "gpu", "accelerator", "dpcpp", "pocl", "linux")
-_SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
 _RUNTIME = re.compile(r"/(libsycl|libacpp-rt)\.so[.\d]*$")
+_UNIFIED_RUNTIME = re.compile(r"/libur_(loader|adapter_\w+)\.so[.\d]*$")
 _PROBE_SECONDS = 120
 
 
@@ -55,42 +55,23 @@ class Device:
         pocl = "pocl" if self.platform == "Portable Computing Language" else ""
         return {"linux", self.api, path, pocl, self.type, *runtimes, *self.capabilities} - {""}
 
-    def as_json(self) -> dict[str, Any]:
-        names = ("id", "type", "platform", "name", "versions")
-        return {**{name: getattr(self, name) for name in names}, "libraries": list(self.libraries)}
+    def described(self) -> model.Device:
+        libraries = list(self.libraries)
+        return model.Device(self.id, self.platform, self.name, self.versions, libraries, self.type)
+
+    def is_picked_by(self, selector: Selector) -> bool:
+        return selector.picks(self.id, self.type)
 
 
-@dataclass(frozen=True)
-class Selector:
-    text: str
-    backend: str
-    which: str
-
-    @staticmethod
-    def parse(text: str) -> "Selector":
-        whole = re.sub(r"^sycl(:(cpu|gpu|accelerator))?$", r"sycl:*\1", text)
-        found = _SELECTOR.fullmatch("*" if whole == "all" else whole)
-        if not found or not (found[1] in (*DRIVERS, "*") or is_sycl(found[1])):
-            raise CannotRun(
-                f"'{text}' is not a selector. It is [sycl:]BACKEND:DEVICE, with a backend of "
-                f"{', '.join(DRIVERS)} and a device of cpu, gpu, accelerator, a number or *, "
-                "as in opencl:cpu. `syclit devices` lists the devices"
-            )
-        return Selector(text, found[1], found[2] or "*")
-
-    @property
-    def probes(self) -> tuple[str, ...]:
-        return (*DRIVERS, "sycl") if self.backend == "*" else (self.backend.partition(":")[0],)
-
-    def picks(self, device: Device) -> bool:
-        backends = ("*", device.backend, "sycl:*" if device.through_sycl else "")
-        return self.backend in backends and self.which in ("*", device.type, index_of(device.id))
+class Broken(CannotRun):
+    """A backend is there, and crashed or hung while it listed its devices."""
 
 
 @dataclass
 class Survey:
     devices: list[Device] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)  # Why, by backend.
+    broken: list[str] = field(default_factory=list)  # Those of them that are there all the same.
 
     def describe(self) -> str:
         found = [f"\n  {device.id} ({device.type}): {device.name}" for device in self.devices]
@@ -126,10 +107,10 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
     try:
         done = subprocess.run(command, env=environment, capture_output=True, timeout=_PROBE_SECONDS)
     except subprocess.TimeoutExpired:
-        raise CannotRun(f"listing its devices took over {_PROBE_SECONDS} s") from None
+        raise Broken(f"listing its devices took over {_PROBE_SECONDS} s") from None
     if done.returncode != 0:
         said = done.stderr.decode(errors="replace").strip()
-        raise CannotRun(f"listing its devices ended with status {done.returncode}: {said}")
+        raise Broken(f"listing its devices ended with status {done.returncode}: {said}")
     return done.stdout
 
 
@@ -141,6 +122,33 @@ def _runtime_path(settings: Settings) -> str:
     return f"{settings.sycl_runtime}{os.pathsep}{own}"
 
 
+def check_runtime(settings: Settings, device_id: str, loaded: Sequence[str]) -> None:
+    """Refuses the compiler's own library where one of --sycl-runtime's should have run."""
+    if not (settings.sycl_runtime and is_sycl(device_id)):
+        return
+    chosen = Path(settings.sycl_runtime)
+    has_loader = any(chosen.glob("libur_loader.so*"))
+    # DPC++ loads every adapter that it finds, and only the device's own does any work.
+    used = ("loader", f"adapter_{api_of(backend_of(device_id))}")
+    for path in loaded:
+        library, part = Path(path), _UNIFIED_RUNTIME.search(path)
+        if (
+            library.parent.resolve() == chosen
+            or library.resolve() == (chosen / library.name).resolve()
+        ):
+            continue
+        if _RUNTIME.search(path):
+            raise CannotRun(
+                f"{library} was loaded, as {chosen} has no {library.name}; name the compiler that "
+                "goes with that runtime by --sycl-compiler"
+            )
+        if part and part[1] in used and (has_loader or (chosen / library.name).exists()):
+            raise CannotRun(
+                f"{device_id} runs on {library.resolve()}, and not on a {library.name} of "
+                f"{chosen}; build Unified Runtime's loader and that adapter there, or neither"
+            )
+
+
 def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -> Survey:
     chosen = settings.sycl_runtime if backend == "sycl" else ""
     try:
@@ -150,14 +158,8 @@ def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -
         # SYCL's headers may be what a pull request broke, so this must not pass for an absence.
         raise CannotRun(f"the SYCL bridge does not build:\n{error}") from None
     except CannotRun as error:
-        return Survey(absent={backend: str(error)})
+        return Survey([], {backend: str(error)}, [backend] if isinstance(error, Broken) else [])
     loaded = tuple(records.libraries(output))
-    for runtime in (Path(path) for path in loaded if _RUNTIME.search(path)):
-        if chosen and runtime.parent.resolve() != Path(chosen):
-            raise CannotRun(
-                f"{runtime} was loaded, as {chosen} has no {runtime.name}; name the compiler that "
-                "goes with that runtime by --sycl-compiler"
-            )
     devices = [
         Device(
             **{key: record.one(key).strip() for key in ("id", "type", "platform", "name")},
@@ -208,6 +210,23 @@ def select(settings: Settings) -> Survey:
         return Survey([Device(f"{name}:*") for name in dict.fromkeys(s.backend for s in selectors)])
     found = survey(settings)
     for selector in selectors:
-        if not any(map(selector.picks, found.devices)):
+        if not any(device.is_picked_by(selector) for device in found.devices):
             raise CannotRun(f"no device matches '{selector.text}'. Found:{found.describe()}")
-    return Survey([d for d in found.devices if any(s.picks(d) for s in selectors)], found.absent)
+    for backend in found.broken:
+        raise CannotRun(
+            f"{backend} is broken: {found.absent[backend]}. To test the other backends, name them "
+            "with --device"
+        )
+    picked = [d for d in found.devices if any(map(d.is_picked_by, selectors))]
+    named = settings.sycl_runtime or settings.sycl_compiler
+    if named and not settings.selectors and not any(device.through_sycl for device in picked):
+        raise CannotRun(f"{named} gives no SYCL device. Found:{found.describe()}")
+    for device in picked:
+        check_runtime(settings, device.id, device.libraries)
+        if (has := device.versions.get("driver", "").strip()) != (settings.driver_version or has):
+            raise CannotRun(
+                f"{device.id} has the driver {has} ({device.platform}), and not "
+                f"{settings.driver_version}; choose the driver as the first run did, or leave out "
+                "--driver-version"
+            )
+    return Survey(picked, found.absent)

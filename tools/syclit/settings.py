@@ -19,6 +19,7 @@ PARAMETERS = {
     "build_dir": "the library's CMake build; build by default",
     "rebuild": "`no` uses that build as it is",
     "sycl_runtime": "a folder of runtime libraries to use in place of the compiler's own",
+    "driver_version": "refuses to run on a device whose driver has another version",
     "repeat": "how many times to run each file; 1 by default",
     "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
     "jobs_per_device": "how many tests may use one device at once; by default 6 on a GPU, else -j",
@@ -82,6 +83,7 @@ class Settings:
     bundle: Path
     build_dir: Path
     sycl_runtime: str
+    driver_version: str
     repeat: int
     reruns: int
     jobs_per_device: int | None
@@ -114,6 +116,7 @@ class Settings:
             bundle=bundle,
             build_dir=bundle if mode == "run-only" else build_dir,
             sycl_runtime=_runtime_folder(params.get("sycl_runtime", "")),
+            driver_version=params.get("driver_version", "").strip(),
             repeat=_number(params, "repeat", 1) or 1,
             reruns=2 if (reruns := _number(params, "reruns", 0)) is None else reruns,
             jobs_per_device=_number(params, "jobs_per_device", 1),

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -88,19 +89,23 @@ class Table:
             for name, values in self.values.items()
         }
 
-    def array(self, key: str) -> list["Table"]:
-        """Each [[key]] of the file."""
+    def array(self, key: str, within: str = "") -> list["Table"]:
+        """Each [[key]] of the file, or each [[within.key]] of this table."""
+        header = f"{within}.{key}" if within else key
         items = self.values.get(key, [])
         if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-            self.fail(key, f"start each entry with [[{key}]], in double brackets")
-        starts = [index for index, _ in self._headers(rf"\[\[\s*({key})\s*\]\]")]
+            self.fail(key, f"start each entry with [[{header}]], in double brackets")
+        found = self._headers(rf"\[\[\s*({header})\s*\]\]")
+        starts = list(islice((index for index, _ in found), len(items)))
         if len(starts) != len(items):  # Inline tables have no headers.
             starts = [self.line_of(key) - 1] * len(items)
         return [Table(self.path, self.lines, *entry) for entry in zip(items, starts, strict=True)]
 
-    def _headers(self, pattern: str) -> list[tuple[int, str]]:
+    def _headers(self, pattern: str) -> Iterator[tuple[int, str]]:
         header = re.compile(rf"\s*{pattern}\s*(#|$)")
-        return [(i, found[1]) for i, line in enumerate(self.lines) if (found := header.match(line))]
+        for index in range(self.start, len(self.lines)):
+            if found := header.match(self.lines[index]):
+                yield index, found[1]
 
 
 def read(path: Path) -> Table:

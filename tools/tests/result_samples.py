@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from syclit import cli
+from syclit.results import model
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 HOSTILE_PIECES = [
@@ -20,8 +21,8 @@ def device(id="opencl:0", name="CPU", **versions):
     return {"id": id, "platform": "P", "name": name, "versions": versions, "libraries": []}
 
 
-def failure(kind="value", message="a.c:3: x: expected 1, actual 2"):
-    return {"kind": kind, "message": message}
+def failure(kind="value", message="a.c:3: x: expected 1, actual 2", **more):
+    return {"kind": kind, "message": message} | more
 
 
 def result(case="one", status="pass", device="opencl:0", test="a.c", standing="required", **more):
@@ -31,7 +32,7 @@ def result(case="one", status="pass", device="opencl:0", test="a.c", standing="r
 
 def content(*results, devices=None, **more):
     devices = [device()] if devices is None else devices
-    return {"format": 1, "complete": True, "devices": devices, "results": [*results]} | more
+    return {"format": 2, "complete": True, "devices": devices, "results": [*results]} | more
 
 
 def hostile_content(text, status="fail"):
@@ -51,3 +52,11 @@ def saved(path, data):
 
 def main(*words):
     return cli.main([str(word) for word in words])
+
+
+def judged(known, device, status, failures, test="a.c", case="one"):
+    """The status that these causes give one run of a case."""
+    found = model.Result(test, case, device["id"], status, "required", "driver")
+    found.failures = tuple(model.Failure(**each) for each in failures)
+    known.judge(found, model.Device(**device))
+    return found.status

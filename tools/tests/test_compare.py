@@ -29,7 +29,7 @@ def as_result(each):
 @pytest.mark.parametrize(
     ("old", "new", "heading"),
     [
-        *(("pass", new, "Regressions") for new in ("fail", "crash", "timeout", "flaky", "error")),
+        *(("pass", new, "Regressions") for new in ("fail", "crash", "timeout", "flaky")),
         *(("pass", new, "Regressions") for new in ("skip", "xfail")),
         *((old, "fail", "Regressions") for old in ("xpass", "skip", "xfail")),
         *((old, "pass", "Fixes") for old in ("fail", "flaky", "xfail", "skip")),
@@ -42,16 +42,16 @@ def as_result(each):
         ("flaky", "fail", "Other changes"),
         ("fail", "xfail", "Other changes"),
         (failing("fail", "blocked"), failing("fail", "blocked", "value"), "Regressions"),
-        (failing("fail", "value"), failing("fail", "value", "value"), "Other changes"),
+        (failing("fail", "value"), failing("fail", "value", "value"), None),
         (failing("xfail", "value"), failing("xfail", "crash"), "Regressions"),
         (failing("xfail", "value"), failing("fail", "value"), "Other changes"),
-        (failing("xfail", "value"), failing("fail", "value", "value"), "Regressions"),
-        ("pass", failing("xfail", "value", **RACE), "Other changes"),
+        (failing("xfail", "value"), failing("fail", "value", "leak"), "Regressions"),
+        ("pass", failing("xfail", "value", **RACE), "Known races"),
         (failing("xfail", "value", **RACE), "pass", "Other changes"),
     ],
 )
 def test_one_case_changes(compare, old, new, heading):
-    found = compare(content(as_result(old)), content(as_result(new)))
+    found = compare(*(content(as_result(each), result(test="other.c")) for each in (old, new)))
     assert found[:2] == (heading == "Regressions", [heading] if heading else [])
 
 

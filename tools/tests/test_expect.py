@@ -1,11 +1,13 @@
 import datetime
 import io
+import json
 from contextlib import redirect_stdout
 
+import msgspec
 import pytest
 from conftest import source
 from hypothesis import given
-from result_samples import QUICK, content, device, failure, hostile, main, result, saved
+from result_samples import QUICK, content, device, failure, hostile, judged, main, result, saved
 
 from syclit.results import expectations, reader
 
@@ -40,7 +42,8 @@ def test_a_real_run_is_excused(suite, tmp_path):
         ({"status": "crash"}, "crash"),
         ({"status": "flaky"}, "flaky"),
         ({"case": "two"}, "fail"),
-        ({"device": device(driver="1.1")}, "fail"),
+        ({"device": device(driver="1.1-pre")}, "xfail"),
+        ({"device": device(driver="0.9")}, "fail"),
         ({"device": device(name="GPU", driver="1.0")}, "fail"),
         ({"device": device("sycl:opencl:0", driver="1.0")}, "fail"),
     ],
@@ -48,18 +51,18 @@ def test_a_real_run_is_excused(suite, tmp_path):
 def test_entries_are_narrow(tmp_path, change, status):
     same = {"test": "a.c", "case": "one", "device": DEVICE, "status": "fail"}
     same["failures"] = [failure(message=SEEN)]
-    assert written(tmp_path, failed()).judge(**same | change)[0] == status
+    assert judged(written(tmp_path, failed()), **same | change) == status
 
 
 def test_options(tmp_path):
     words = "--reason", "Ours", "--tracker", "T-1", "--expires", "2999-01-31", "--any-version"
-    (entry,) = written(tmp_path, failed("flaky"), *words).entries
-    assert (entry.reason, entry.tracker, entry.versions) == ("Ours", "T-1", {})
-    assert (entry.expires, entry.intermittent) == (datetime.date(2999, 1, 31), True)
+    (entry,) = written(tmp_path, failed("flaky"), *words).signatures
+    assert (entry.cause.reason, entry.cause.tracker, entry.scope.since) == ("Ours", "T-1", {})
+    assert (entry.cause.expires, entry.race) == (datetime.date(2999, 1, 31), "rare")
 
 
 def test_an_error_is_named_and_not_excused(tmp_path, capsys):
-    assert written(tmp_path, failed("error", "error")).entries == []
+    assert written(tmp_path, failed("error", "error")).signatures == []
     assert "no entry can excuse error in a.c one" in capsys.readouterr().err
 
 
@@ -68,6 +71,6 @@ def test_an_error_is_named_and_not_excused(tmp_path, capsys):
 def test_any_text_loads_and_excuses_its_failure(tmp_path_factory, name, message):
     folder = tmp_path_factory.getbasetemp()
     known = written(folder, failed(message=message) | {"devices": [device(name=name, v=name)]})
-    run = reader.read(folder / "r.json")
+    run = json.loads(msgspec.json.encode(reader.load(folder / "r.json")))
     failures = run["results"][0]["failures"]
-    assert known.judge("a.c", "one", run["devices"][0], "fail", failures)[0] == "xfail"
+    assert judged(known, run["devices"][0], "fail", failures) == "xfail"

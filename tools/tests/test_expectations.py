@@ -1,16 +1,17 @@
 import datetime
 
 import pytest
+from result_samples import judged
 
-from syclit import globs, tomlfile
-from syclit.results import expectations
-from syclit.spec import cases
+from syclit import tomlfile
+from syclit.results import expectations, model, repeats
 
 DEVICE = {
     "id": "sycl:opencl:0",
     "platform": "Intel(R) OpenCL",
     "name": "Xeon [rev 2] ",
     "versions": {"dpcpp": "2025.3.2"},
+    "libraries": [],
 }
 KEYS = {
     "test": '"Basic/*.c"',
@@ -36,9 +37,13 @@ def load(tmp_path):
     return from_entries
 
 
+def made(status, case="fill", **more):
+    return model.Result("Basic/fill.c", case, DEVICE["id"], status, "required", "driver", **more)
+
+
 def verdict(known, status, *failures, case="fill"):
     parts = [dict(zip(("kind", "message"), each.split(":"), strict=True)) for each in failures]
-    return known.judge("Basic/fill.c", case, DEVICE, status, parts)[0]
+    return judged(known, DEVICE, status, parts, "Basic/fill.c", case)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +76,16 @@ def test_a_crash_can_be_excused(load):
 def test_intermittent(load):
     known = load(entry(intermittent="true"))
     assert verdict(known, "pass") == "pass"
-    assert verdict(known, "flaky", "value:") == verdict(known, "fail", "value:") == "xfail"
+    assert verdict(known, "fail", "value:") == "xfail"
+
+
+@pytest.mark.parametrize(("intermittent", "expected"), [("true", "xfail"), ("false", "flaky")])
+def test_a_case_that_fails_in_some_runs(load, intermittent, expected):
+    known = load(entry(intermittent=intermittent))
+    runs = [made("fail", failures=(model.Failure("value", ""),)), made("pass")]
+    for run in runs:
+        known.judge(run, model.Device(**DEVICE))
+    assert repeats.combine(runs).status == expected
 
 
 @pytest.mark.parametrize(
@@ -123,18 +137,16 @@ def test_expiry(load, spelling):
 
 def test_unmatched(load):
     known = load(entry(), entry(match='"other"'), entry(case='"gone"'), entry(case='"fixed"'))
-    where = {"test": "Basic/fill.c", "device": DEVICE["id"]}
-    failures = [{"kind": "value", "message": ""}]
-    results = [
-        where | {"case": "fill", "status": "xfail", "failures": failures},
-        where | {"case": "fixed", "status": "xpass"},
-    ]
-    assert known.unmatched([DEVICE], results) == known.entries[1:3]
+    results = [made("xfail", failures=(model.Failure("value", ""),)), made("xpass", "fixed")]
+    assert known.unmatched([model.Device(**DEVICE)], results) == known.signatures[1:3]
 
 
 def test_saved_on_windows(load):
     known = load(entry(), entry(), encoding="utf-8-sig", newline="\r\n")
-    assert [(e.reason, e.origin[-2:]) for e in known.entries] == [("Größe", ":2"), ("Größe", ":8")]
+    assert [(e.cause.reason, e.origin[-2:]) for e in known.signatures] == [
+        ("Größe", ":2"),
+        ("Größe", ":8"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -163,8 +175,8 @@ def test_bad_entry(load, changes, message):
 @pytest.mark.parametrize(
     ("text", "encoding", "message"),
     [
-        ("\nformat = 2\nnovel = 1", "utf-8", ":2: format 2 is newer"),
-        ("", "utf-8", ":1: the file must start with: format = 1"),
+        ("\nformat = 3\nnovel = 1", "utf-8", ":2: format 3 is newer"),
+        ("", "utf-8", ":1: the file must start with: format = 2"),
         ("format = 1\n[[expects]]", "utf-8", ":2: unknown key 'expects'"),
         ('format = 1\ndevice = "x"\n' + entry(device=None), "utf-8", ":2: 'device' names a"),
         ("format = 1\n[expect]", "utf-8", ":2: start each entry with"),
@@ -179,12 +191,3 @@ def test_bad_file(load, text, encoding, message):
 def test_missing_file(tmp_path):
     with pytest.raises(tomlfile.FileError, match="absent: No such file"):
         expectations.load([tmp_path / "absent"])
-
-
-def test_each_shipped_entry_names_a_case():
-    suite = cases.scan()
-    for known in expectations.load([expectations.SHIPPED]).entries:
-        names = ["(exit)", *(case.name for case in suite if globs.matches(known.tests, case.test))]
-        patterns = [pattern.partition("[")[0] for pattern in known.cases]
-        assert len(names) > 1, known.origin
-        assert any(globs.matches(patterns, name) for name in names), known.origin

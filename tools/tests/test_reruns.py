@@ -37,12 +37,13 @@ def test_failed_runs_only_what_failed(suite, tmp_path):
 
 
 def test_neither_replay_goes_on_with_another_build_of_the_driver(suite, tmp_path):
-    content = suite({"a.c": source("EXPECT(0);")}).content | {"complete": False}
+    content = suite({"a.c": source("EXPECT(0);")}).content
     (device,) = content["devices"]
     device["libraries"] = [f"/pr/{Path(path).name}" for path in device["libraries"]]
     (earlier := tmp_path / "earlier.json").write_text(json.dumps(content))
+    (part := tmp_path / "part.json").write_text(json.dumps(content | {"complete": False}))
     again = ("run", suite.folder, "--device", "opencl:0")
-    for words in (("run", "--failed", earlier), (*again, "--resume", "--json", earlier)):
+    for words in (("run", "--failed", earlier), (*again, "--resume", "--json", part)):
         done = syclit(*words)
         assert done.returncode == 2
         assert "is from libraries in /pr, but" in done.stderr

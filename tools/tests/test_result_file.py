@@ -1,13 +1,14 @@
 import json
 
 import jsonschema
+import msgspec
 import pytest
 from conftest import ROOT, source
 from hypothesis import given
 from result_samples import QUICK, content, device, failure, hostile, result, saved
 
 from syclit.errors import CannotRun
-from syclit.results import model, reader
+from syclit.results import reader, strict
 
 SCHEMA = json.loads((ROOT / "docs/results.schema.json").read_text())
 SAMPLE = content(
@@ -16,16 +17,20 @@ SAMPLE = content(
 TEXT = json.dumps(SAMPLE, indent=1, ensure_ascii=False)
 
 
+def read(path):
+    return json.loads(msgspec.json.encode(reader.load(path)))
+
+
 def refusal(tmp_path, text):
     (path := tmp_path / "r.json").write_text(text)
     with pytest.raises(CannotRun) as error:
-        reader.read(path)
+        read(path)
     return str(error.value).removeprefix(f"{path}:")
 
 
 def test_the_published_schema_is_that_of_the_types():
-    current = json.loads(json.dumps(model.schema()))
-    assert current == SCHEMA, "python -m syclit.results.model makes it"
+    current = json.loads(json.dumps(strict.schema()))
+    assert current == SCHEMA, "python -m syclit.results.strict makes it"
 
 
 def test_real_output_fits_the_schema_and_is_read_whole(suite, tmp_path):
@@ -34,14 +39,14 @@ def test_real_output_fits_the_schema_and_is_read_whole(suite, tmp_path):
     done = suite({name: source(body) for name, body in bodies.items()}, "--label", "x")
     assert set(done.statuses.values()) == {"pass", "fail", "skip", "crash", "error"}
     jsonschema.validate(done.content, SCHEMA)
-    assert reader.read(tmp_path / "results.json") == done.content
+    assert read(tmp_path / "results.json") == done.content
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_as_editors_save_it(tmp_path, encoding, newline):
     (path := tmp_path / "my résults.json").write_text(f"\n{TEXT}\n\n", encoding, newline=newline)
-    assert reader.read(path) == SAMPLE
+    assert read(path) == SAMPLE
 
 
 def test_invalid_utf8_is_replaced(tmp_path):
@@ -69,7 +74,7 @@ def test_any_text_survives(tmp_path_factory, text):
         ('"fail"', '"FAIL"', "results[1].status cannot be 'FAIL'; did you mean 'fail'"),
         ("true", '"yes"', "complete: expected `bool`, got `str`"),
         ('"two"', "2", "results[1].case: expected `str`, got `int`"),
-        ('"format": 1', '"novel": 1, "format": 2', "format 2 is newer"),
+        ('"format": 2', '"novel": 1, "format": 3', "format 3 is newer"),
         ('"two"', "two", "not valid JSON"),
     ],
 )
@@ -108,4 +113,4 @@ def test_limits(tmp_path):
     with (path := tmp_path / "sparse.json").open("wb") as file:
         file.truncate(reader.LIMIT + 1)
     with pytest.raises(CannotRun, match="larger than 2 GiB"):
-        reader.read(path)
+        read(path)

@@ -62,7 +62,7 @@ def test_each_way_for_a_file_to_end(suite):
         ("late.c", "one"): "pass",
         ("kernel.c", "one"): "fail",
     }
-    assert done.returncode == 1
+    assert done.returncode == 2  # Some are errors.
     assert done.content["complete"]
     assert done.stdout.endswith("5 passed, 7 failed, 3 skipped\n")
     for words in ("fails.c:4: 1 + 1: expected 3, actual 2", "%{biuld}", "made_up", "kernel.c:5"):

@@ -8,8 +8,9 @@ from syclit import markup
 from syclit.commands import outputs
 from syclit.errors import CannotRun
 from syclit.markup import counted
-from syclit.results import libraries, reader
-from syclit.results.comparison import Change, Comparison, Kind, compare
+from syclit.results import doubts, libraries, reader, sameness
+from syclit.results.changes import Kind
+from syclit.results.comparison import Change, Comparison, compare
 from syclit.results.model import Device, Run
 
 Quote = Callable[[str], str]  # Makes text from a file safe to show.
@@ -23,7 +24,7 @@ def _device_pair(text: str) -> tuple[str, str]:
 
 
 EPILOG = """examples:
-  syclit compare base.json pr.json --markdown summary.md
+  syclit compare base.json pr.json --confirm --markdown summary.md
   syclit compare old.json new.json --same-device opencl:0=opencl:0
 """
 
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("old", type=Path, metavar="OLD.json")
     add("new", type=Path, metavar="NEW.json")
+    add("--confirm", action="store_true", help="first rerun what differs on both sides, and count")
     add("--markdown", type=Path, metavar="OUT", help="also write a summary for a pull request")
     add(
         "--same-device",
@@ -57,15 +59,20 @@ def _device_line(old: Device | None, new: Device | None, quote: Quote) -> str:
         libraries.moved(old.libraries, new.libraries) or "none",
         libraries.moved(new.libraries, old.libraries) or "none",
     )
+    if old.build and new.build:
+        pairs["build"] = old.build, new.build
     changed = [quote(f"{key} {was} -> {now}") for key, (was, now) in pairs.items() if was != now]
-    return f"{quote(new.title)}: {'; '.join(changed) or 'same versions'}"
+    same = "the very same libraries" if "build" in pairs else "same versions"
+    return f"{quote(new.title)}: {'; '.join(changed) or same}"
 
 
 def _change_lines(kind: Kind, change: Change, quote: Quote) -> Iterator[str]:
     result = change.result
     yield f"{quote(result.title)}: {quote(change.what)}"
-    if kind is Kind.REGRESSION:
-        yield from map(quote, result.brief())
+    if change.detail:
+        yield quote(change.detail)
+    if kind in (Kind.REGRESSION, Kind.UNJUDGED, Kind.UNCONFIRMED):
+        yield from (quote(line) for line in result.brief() if line not in change.detail)
 
 
 def _sections(found: Comparison, quote: Quote, joint: str) -> Iterator[tuple[str, list[str]]]:
@@ -76,15 +83,27 @@ def _sections(found: Comparison, quote: Quote, joint: str) -> Iterator[tuple[str
             yield f"{kind.value} ({len(changes)})", items
 
 
-def _notes(old: Run, new: Run, found: Comparison) -> Iterator[str]:
+def _notes(old: Run, new: Run, found: Comparison, quote: Quote) -> Iterator[str]:
     if old.suite and new.suite and old.suite != new.suite:
         yield "The runs are of different versions of the suite, so a case may itself have changed."
     if old.shuffle != new.shuffle:
         yield "The runs took their cases in different orders, so counts are not compared."
+    if changed := sameness.difference(old.setup, new.setup, ("sycl_compiler", "sycl_runtime")):
+        yield f"The runs were set up differently: {quote(changed)}."
     if old.shard or new.shard:
         yield "A shard is only part of a run; `syclit merge` joins them."
     if all(None in side for side in zip(*found.devices, strict=True)) and found.devices:
         yield "If a driver renamed a device, pair the two with `--same-device OLD=NEW`."
+
+
+def _doubts(old: Run, new: Run) -> list[str]:
+    found = [
+        f"the {age} run {why}"
+        for age, run in (("old", old), ("new", new))
+        if (why := doubts.of(run))
+    ]
+    unusable = doubts.unusable_devices(new)
+    return found + [f"most cases on {each} fail before they check anything" for each in unusable]
 
 
 def _verdict(found: Comparison, doubts: list[str]) -> str:
@@ -100,23 +119,28 @@ def _verdict(found: Comparison, doubts: list[str]) -> str:
 def run(args: argparse.Namespace) -> int:
     old, new = reader.load(args.old), reader.load(args.new)
     found = compare(old, new, dict(args.same_device))
-    doubts = [f"the {age} run {r.doubt}" for age, r in (("old", old), ("new", new)) if r.doubt]
-    verdict, notes = _verdict(found, doubts), list(_notes(old, new, found))
+    unsure = _doubts(old, new)
+    if args.confirm:
+        from syclit.commands import confirm  # Only here, as it loads all that a run needs.
+
+        confirm.by_counting((args.old, old), (args.new, new), found)
+    verdict = markup.one_line(_verdict(found, unsure))
     names = old.label or str(args.old), new.label or str(args.new)
 
     if args.markdown:
         blocks = [
             f"## syclit: {verdict}",
             "From {} to {}.".format(*map(markup.code, names)),
-            *notes,
+            *_notes(old, new, found, markup.code),
         ]
         for heading, items in _sections(found, markup.code, "\n  - "):
             blocks += [f"### {heading}", markup.bullets(items)]
         outputs.save(args.markdown, "\n\n".join(blocks) + "\n", [args.old, args.new])
-    print(" -> ".join(map(markup.one_line, names)), end="\n\n")
-    for heading, items in _sections(found, markup.one_line, "\n    "):
-        print("\n  ".join([heading, *items]), end="\n\n")
-    print("\n".join([*notes, verdict]))
-    if doubts and not found.regressions:
-        raise CannotRun(f"{' and '.join(doubts)}, so the comparison cannot be clean")
+    blocks = [" -> ".join(map(markup.one_line, names))]
+    sections = _sections(found, markup.one_line, "\n    ")
+    blocks += ["\n  ".join([heading, *items]) for heading, items in sections]
+    blocks.append("\n".join([*_notes(old, new, found, markup.one_line), verdict]))
+    print(markup.for_terminal("\n\n".join(blocks)))
+    if unsure and not found.regressions:
+        raise CannotRun(f"{' and '.join(unsure)}, so the comparison cannot be clean")
     return found.regressions > 0

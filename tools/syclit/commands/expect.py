@@ -5,20 +5,16 @@ import datetime
 import json
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from syclit import markup
-from syclit.lit.verdicts import FAILING
-from syclit.results import expectations, reader
-from syclit.results.model import Device, Result
+from syclit.results import expectations, reader, symptoms, versions
+from syclit.results.causes import KINDS
+from syclit.results.model import FAILING, Device, Failure, Result
 
-_LOCATION = re.compile(r"[^\n]*?:\d+: ")
-# What follows these differs between runs: values, sizes, signals and a runtime's own words.
-_STEADY_PART = re.compile(
-    r".*?(: expected(?= .*, actual )|;|at or after this line|failed with \w+|$)", re.MULTILINE
-)
+# A first guess, by the kind of failure. Only a person can tell wrong data from a lost order.
+_SEVERITIES = {"crash": "crash or hang", "timeout": "crash or hang", "leak": "leak"}
 
 
 def _string(text: str) -> str:
@@ -34,47 +30,58 @@ def _glob(text: str) -> str:
 
 def _pattern(message: str) -> str:
     """Names the row and the check that failed, but neither its line nor its values."""
-    location = _LOCATION.match(message)
-    steady = _STEADY_PART.match(message, location.end() if location else 0)
-    assert steady
-    # The first element that differs is a value too.
-    literal = re.sub(r"\\\[\d+\\\]", r"\\[\\d+\\]", re.escape(steady[0]).replace("\\ ", " "))
-    return (r"\d: " if location else "^") + literal
-
-
-def _entries(result: Result, device: Device, args: argparse.Namespace) -> Iterator[str]:
-    """One for each kind of failure, so that none excuses another kind."""
-    messages: dict[str, list[str]] = defaultdict(list)
-    for failure in result.failures:
-        messages[failure.kind].append(failure.message)
-    if result.status in expectations.KINDS:
-        messages.setdefault(result.status, [""])
-    if result.status == "error" or not messages.keys() <= set(expectations.KINDS):
-        return
-    versions = ", ".join(
-        f"{_string(key)} = {_glob(version)}"
-        for key, version in device.versions.items()
-        if version.strip() and not args.any_version
+    located, text = symptoms.steady_text(message)
+    literal = (
+        re.escape(text).replace("\\ ", " ").replace(re.escape(symptoms.ANY_INDEX), r"\[[#\d]+\]")
     )
-    for kind, texts in messages.items():
+    return (r"\d: " if located else "^") + literal
+
+
+def _table(header: str, keys: dict[str, object]) -> str:
+    return "\n".join([f"[[{header}]]", *(f"{k} = {value}" for k, value in keys.items() if value)])
+
+
+def _signatures(result: Result, failures: list[Failure]) -> Iterator[str]:
+    """One for each kind of failure, so that none excuses another kind."""
+    for kind in dict.fromkeys(failure.kind for failure in failures):
+        own = [failure for failure in failures if failure.kind == kind]
         # Outside the cases, a message is a tool's whole output, with temporary paths in it.
-        patterns = [] if result.outside_cases else dict.fromkeys(map(_pattern, texts))
-        seen = texts[0].partition("\n")[0] or result.status
-        keys = {
-            "test": _glob(result.test),
-            "case": _glob(result.case),
-            "device": _string(device.backend),
-            "platform": device.platform.strip() and _glob(device.platform),
-            "name": device.name.strip() and _glob(device.name),
-            "versions": versions and f"{{ {versions} }}",
-            "kind": _string(kind),
-            "match": _string("|".join(patterns)) if patterns else "",
-            "intermittent": "true" if result.status == "flaky" else "",
-            "reason": _string(args.reason.strip() or f"Not yet explained: {seen}"),
-            "tracker": args.tracker.strip() and _string(args.tracker),
-            "expires": args.expires,
-        }
-        yield "\n".join(["[[expect]]", *(f"{k} = {value}" for k, value in keys.items() if value)])
+        patterns = [] if result.outside_cases else dict.fromkeys(_pattern(f.message) for f in own)
+        calls = sorted({call for failure in own for call in failure.call.split()})
+        listed = calls and all(f.call for f in own) and f"[{', '.join(map(_glob, calls))}]"
+        keys: dict[str, object] = {"test": _glob(result.test), "case": _glob(result.case)}
+        keys |= {"kind": _string(kind), "match": patterns and _string("|".join(patterns))}
+        yield _table("cause.signature", keys | {"call": listed})
+
+
+def _cause(number: int, result: Result, device: Device, args: argparse.Namespace) -> str:
+    """Empty if nothing can excuse it."""
+    failures = [failure for failure in result.failures if not failure.cause]
+    if result.status in KINDS and all(each.kind != result.status for each in result.failures):
+        failures.append(Failure(result.status, ""))
+    if result.status == "error" or not failures or any(f.kind not in KINDS for f in failures):
+        return ""
+    since = ", ".join(
+        f"{_string(key)} = {_string('.'.join(map(str, numbers)))}"
+        for key, version in device.versions.items()
+        if key != "platform" and not args.any_version and (numbers := versions.numbers(version))
+    )
+    worst = next((_SEVERITIES[k] for k in _SEVERITIES if any(f.kind == k for f in failures)), "")
+    often = result.runs and result.runs.failed * 2 > result.runs.total
+    seen = failures[0].message.partition("\n")[0] or result.status
+    keys: dict[str, object] = {
+        "id": _string("-".join([*re.findall(r"[a-z0-9]+", result.case.lower()), str(number)])),
+        "reason": _string(args.reason.strip() or f"Not yet explained: {seen}"),
+        "severity": _string("quality" if result.standing == "quality" else worst or "wrong data"),
+        "tracker": args.tracker.strip() and _string(args.tracker),
+        "device": _string(device.backend),
+        "platform": device.platform.strip() and _glob(device.platform),
+        "name": device.name.strip() and _glob(device.name),
+        "since": since and f"{{ {since} }}",
+        "intermittent": result.status == "flaky" and ('"often"' if often else "true"),
+        "expires": args.expires,
+    }
+    return "\n\n".join([_table("cause", keys), *_signatures(result, failures)])
 
 
 def date(text: str) -> datetime.date:
@@ -94,7 +101,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--reason", default="", help="for each entry; by default, its first failure")
     add("--tracker", default="", metavar="URL", help="where the failures are reported")
     add("--expires", type=date, metavar="YYYY-MM-DD", help="the last day on which they count")
-    add("--any-version", action="store_true", help="do not tie them to this run's versions")
+    add("--any-version", action="store_true", help="let them hold for earlier versions too")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -104,11 +111,11 @@ def run(args: argparse.Namespace) -> int:
     notes = [] if loaded.complete else [f"{args.file} is incomplete, so failures may be missing"]
     for result in loaded.results:
         if result.status in FAILING:
-            entries += (own := list(_entries(result, devices[result.device], args)))
-            if not own:
+            if cause := _cause(len(entries) + 1, result, devices[result.device], args):
+                entries.append(cause)
+            else:
                 notes.append(f"no entry can excuse {result.status} in {result.title}")
-    # Twin devices give the same entries.
-    text = "\n\n".join([f"format = {expectations.FORMAT}", *dict.fromkeys(entries)])
+    text = "\n\n".join([f"format = {expectations.FORMAT}", *entries])
     sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
     for note in notes:
         print(f"syclit: {markup.one_line(note)}", file=sys.stderr)

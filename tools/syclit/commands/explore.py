@@ -10,8 +10,8 @@ from syclit.commands import options
 from syclit.errors import CannotRun
 from syclit.lit.runner import run_lit
 from syclit.lit.session import Session
-from syclit.lit.verdicts import FAILING, Result
 from syclit.paths import ROOT
+from syclit.results.model import FAILING, Result
 
 TEST = ROOT / "Basic" / "explore.c"
 EPILOG = """examples:
@@ -46,10 +46,9 @@ def _explore(session: Session, seed: int, graphs: int, seconds: int) -> Result:
     }
     os.environ.update({f"SYCLIT_EXPLORE_{name}": str(value) for name, value in plan.items()})
     content = run_lit(session, [], quiet=True)
-    if not content["results"]:
+    if not content.results:
         raise CannotRun("the exploration was interrupted")
-    result: Result = content["results"][0]
-    return result
+    return content.results[0]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -69,14 +68,14 @@ def run(args: argparse.Namespace) -> int:
     result = _explore(
         session, seed, args.graphs or 1 << 60, args.seconds or (0 if args.graphs else 10)
     )
-    if result["status"] == "pass":
-        print(f"{result['checks']} graphs in {result['seconds']:.1f} s, and all match the model")
+    if result.status == "pass":
+        print(f"{result.checks} graphs in {result.seconds:.1f} s, and all match the model")
         return 0
 
-    messages = "\n".join(failure["message"] for failure in result.get("failures", ()))
+    messages = "\n".join(failure.message for failure in result.failures)
     failing = re.search(r"seed (\d+)", messages)
-    if result["status"] not in FAILING or result["status"] == "error":
-        raise CannotRun(messages or result["reason"])
+    if result.status not in FAILING or result.status == "error":
+        raise CannotRun(messages or result.reason)
     print(messages)
     found = session.folder / "found.c"
     if failing and not found.exists():  # After a crash or hang. A lone graph is written first.
@@ -84,5 +83,5 @@ def run(args: argparse.Namespace) -> int:
     if failing and found.exists():
         output = args.output or Path(f"graph_{failing[1]}.c")
         output.write_text(found.read_text())
-        print(f"wrote {output}; run it with: syclit run {output} --device {result['device']}")
+        print(f"wrote {output}; run it with: syclit run {output} --device {result.device}")
     return 1

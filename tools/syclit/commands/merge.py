@@ -2,27 +2,18 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from syclit.commands import outputs
 from syclit.errors import CannotRun
-from syclit.lit.verdicts import FAILING
-from syclit.results import reader, writer
+from syclit.results import doubts, reader, sameness, summary, writer
 from syclit.results.model import Device, Result, Run
-
-# What all the shards of a run have in common.
-_SHARED: dict[str, Callable[[Run], object]] = {
-    "versions of the suite": lambda run: run.suite,
-    "numbers of shards": lambda run: run.shard and run.shard.count,
-    "labels": lambda run: run.label,
-    "devices or drivers": lambda run: {d.id: (*d.identity[1:], d.versions) for d in run.devices},
-}
 
 
 def _load_shards(paths: Sequence[Path]) -> dict[Path, Run]:
@@ -37,12 +28,10 @@ def _load_shards(paths: Sequence[Path]) -> dict[Path, Run]:
                 "`syclit report` takes several whole runs"
             )
         first_path, first = next(iter(shards.values()), (path, run))
-        for what, of in _SHARED.items():
-            if of(run) != of(first):
-                raise CannotRun(
-                    f"the shards have different {what}: {of(first)!r} in {first_path}, "
-                    f"{of(run)!r} in {path}"
-                )
+        what = sameness.mismatch(first, run)
+        if what or run.label != first.label:
+            what = what or f"labels: {first.label!r} and {run.label!r}"
+            raise CannotRun(f"{first_path} and {path} have different {what}")
         index, count = run.shard.index, run.shard.count
         if index in shards:
             raise CannotRun(f"shard {index} of {count} is doubled: {shards[index][0]} and {path}")
@@ -78,7 +67,8 @@ def merge(paths: Sequence[Path]) -> Run:
     runs = list(shards.values())
     return replace(
         runs[0],
-        complete=all(run.complete for run in runs),
+        format=2,
+        complete=not any(doubts.is_partial(run) for run in runs),
         started=min(run.started for run in runs),
         shard=None,
         devices=[_with_all_libraries(device, runs) for device in runs[0].devices],
@@ -87,8 +77,7 @@ def merge(paths: Sequence[Path]) -> Run:
 
 
 def write(path: Path, run: Run) -> None:
-    head = msgspec.to_builtins(replace(run, results=[]))
-    writer.write(path, head | {"results": run.results}, msgspec.json.encode)
+    writer.write(path, run, msgspec.json.encode)
 
 
 EPILOG = """examples:
@@ -106,12 +95,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     outputs.check(args.json, args.shards, own_suffix=".json")
-    merged = merge(args.shards)
-    write(args.json, merged)
+    with outputs.replacing(args.json):
+        write(args.json, merged := merge(args.shards))
     statuses = Counter[str](result.status for result in merged.results)
-    print(writer.totals(statuses))
+    print(summary.totals(statuses))
     if not merged.complete:
         raise CannotRun(f"a shard is incomplete, so {args.json} is too; --resume finishes a shard")
-    if not merged.results:
-        raise CannotRun("no test was run")
-    return any(statuses[status] for status in FAILING)
+    return doubts.exit_status(merged)

@@ -27,7 +27,7 @@ def parameters(args: argparse.Namespace) -> dict[str, str]:
     params = {name: value for name, _, value in (each.partition("=") for each in args.param)}
     if args.device:
         params["devices"] = ",".join(args.device)
-    for name in ("sycl_compiler", "sycl_runtime", "repeat", "jobs_per_device"):
+    for name in ("sycl_compiler", "sycl_runtime", "driver_version", "repeat", "jobs_per_device"):
         if getattr(args, name, None) is not None:
             params[name] = getattr(args, name)
     return params

@@ -12,8 +12,7 @@ from pathlib import Path
 from syclit.build import tools
 from syclit.commands import merge
 from syclit.errors import CannotRun
-from syclit.lit.verdicts import FAILING
-from syclit.results import reader, writer
+from syclit.results import doubts, reader, summary
 
 ATTEMPTS = 3
 _POLL_SECONDS = 2
@@ -41,7 +40,14 @@ def _syclit_run(args: argparse.Namespace, rest: Sequence[str], folder: Path) -> 
     ]
     for name in ("device", "case", "expectations", "param"):
         words += [f"--{name}={value}" for value in getattr(args, name)]
-    for name in ("sycl_compiler", "sycl_runtime", "label", "repeat", "jobs_per_device"):
+    for name in (
+        "sycl_compiler",
+        "sycl_runtime",
+        "driver_version",
+        "label",
+        "repeat",
+        "jobs_per_device",
+    ):
         if value := getattr(args, name):
             words.append(f"--{name.replace('_', '-')}={value}")
     words += ["--no-expectations"] * args.no_expectations
@@ -110,10 +116,8 @@ def run(args: argparse.Namespace, rest: Sequence[str]) -> int:
             )
         _run_array(args, folder, due)
 
-    merge.write(args.json, merge.merge(list(shards.values())))
+    merged = merge.merge(list(shards.values()))
+    merge.write(args.json, merged)
     shutil.rmtree(folder)
-    found = reader.read(args.json)["results"]
-    print(writer.summary(found))
-    if not found:
-        raise CannotRun("no test was run")
-    return any(result["status"] in FAILING for result in found)
+    print(summary.summary(merged.results))
+    return doubts.exit_status(merged)

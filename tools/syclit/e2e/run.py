@@ -18,7 +18,8 @@ from syclit.errors import CannotRun
 from syclit.lit import script, substitute
 from syclit.lit.script import DeviceTest, Malformed, Skipped
 from syclit.lit.session import Session
-from syclit.lit.verdicts import KEPT_OUTPUT, Judge, Result
+from syclit.lit.verdicts import KEPT_OUTPUT, Judge
+from syclit.results.model import Result
 
 _DEFAULT_SECONDS = 600  # As in DPC++'s suite; it covers the compiles too.
 _NOT_FOUND = 127
@@ -137,9 +138,9 @@ def run(
     output = (out + err)[-KEPT_OUTPUT:]
     reached = lines[: len(re.findall(r"^# RUN: at line", out, re.MULTILINE))]
     result = _verdict(judge, status, timeout, output, ran=any(n in running for n in reached))
-    if result["status"] == "pass" and not running:
+    if result.status == "pass" and not running:
         raise Skipped("it builds, and no RUN line runs anything on this device")
-    result["seconds"] = round(time.monotonic() - started, 3)
+    result.seconds = round(time.monotonic() - started, 3)
     if counts := _counts(ledger):
-        result["counts"] = counts
+        result.counts = counts
     return [result], output

@@ -13,9 +13,9 @@ from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.lit.runner import run_lit
 from syclit.lit.session import Session
-from syclit.lit.verdicts import Result
 from syclit.paths import ROOT, test_path
-from syclit.results import writer
+from syclit.results import summary
+from syclit.results.model import Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
     """For each fault, the cases that reached it and passed."""
     by_name = defaultdict(list)
     for result in verdicts:
-        by_name[without_variant(result["case"])].append(result)
+        by_name[without_variant(result.case)].append(result)
     programs = {path.suffix[1:]: _read_program(path) for path in log.parent.glob(f"{log.name}.*")}
 
     reach = defaultdict(list)
@@ -69,12 +69,10 @@ def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
         program = programs.get(key)
         if not program:
             continue
-        variants = [r for r in by_name[name] if test_path(r["test"]) == ROOT / program.file]
-        if variants and all(result["status"] == "pass" for result in variants):
+        variants = [r for r in by_name[name] if test_path(r.test) == ROOT / program.file]
+        if variants and all(result.status == "pass" for result in variants):
             first = variants[0]
-            reach[fault].append(
-                Case(program, first["test"], name, first["sentence"], first.get("seconds", 0))
-            )
+            reach[fault].append(Case(program, first.test, name, first.sentence, first.seconds or 0))
     return reach
 
 
@@ -83,8 +81,8 @@ def survey(session: Session, jobs: int) -> dict[str, list[Case]]:
     log = session.folder / "survey"
     os.environ.update(SYCLIT_FAULT="", SYCLIT_FAULT_LOG=str(log))
     with redirect_stdout(sys.stderr):
-        content = run_lit(session, [f"-j{jobs}"])
-        print(f"\nWith no fault:\n{writer.summary(content['results'])}\n")
-    if not content["complete"]:
+        run = run_lit(session, [f"-j{jobs}"])
+        print(f"\nWith no fault:\n{summary.summary(run.results)}\n")
+    if not run.complete:
         raise CannotRun("the run with no fault did not finish, so no fault can be judged")
-    return read_survey(log, content["results"])
+    return read_survey(log, run.results)

@@ -12,7 +12,7 @@ from pathlib import Path
 from syclit import records
 from syclit.case_names import without_variant
 from syclit.faults.survey import Case, Program, read_log
-from syclit.lit.verdicts import FAILING
+from syclit.results.model import FAILING
 
 TRIED_ALONE = 3
 PROCESS_SECONDS = 0.1

@@ -5,13 +5,13 @@ import itertools
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from lit import TestRunner
 
-from syclit import records
+from syclit import devices, records
 from syclit.build import bundle, cache
 from syclit.build.request import Request
 from syclit.e2e import run as e2e
@@ -19,7 +19,8 @@ from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.lit import precompile, script
 from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session
-from syclit.lit.verdicts import BUILT, KEPT_OUTPUT, Judge, Result
+from syclit.lit.verdicts import KEPT_OUTPUT, Judge
+from syclit.results.model import BUILT, Result
 
 
 @dataclass
@@ -76,14 +77,15 @@ def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[
     data = recorded.read_bytes()
     output = (out + err)[-KEPT_OUTPUT:]
     outcome = Outcome(judge.recorded(records.parse(data, "case")), output, records.libraries(data))
+    devices.check_runtime(session.settings, test.device.id, outcome.libraries)
     if timeout:
         outcome.results.append(judge.whole_file("timeout", "timeout", f"{timeout}\n{output}"))
     elif status in (2, 126, 127):  # The command could not run, so it judged nothing.
         outcome.results.append(judge.whole_file("error", "error", output))
         outcome.cannot_run = status == 127
     elif status != 0:
-        ending = ("crash", "crash") if status < 0 else ("fail", "value")
-        outcome.results.append(judge.whole_file(*ending, output))
+        kind = "crash" if status < 0 else "value"
+        outcome.results.append(judge.whole_file("crash" if status < 0 else "fail", kind, output))
     elif not outcome.results and judge.declared():
         outcome.results.append(judge.whole_file("error", "error", f"no case ran\n{output}"))
     elif not outcome.results and not session.settings.cases:
@@ -106,7 +108,7 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
         if line.build:
             bundle.build_for_mode(session.builder(test.device), line.build)
     if building_only:
-        return Outcome([judge.whole_file("skip") | {"reason": BUILT}])
+        return Outcome([replace(judge.whole_file("skip"), reason=BUILT)])
     return _run_lines(test, session, lit_config, [line.text for line in lines[len(leading) :]])
 
 

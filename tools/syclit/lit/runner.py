@@ -1,11 +1,11 @@
 """Runs lit in this process, and gathers what its workers found."""
 
 import io
-import json
+import pickle
 import re
 import signal
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
@@ -15,8 +15,10 @@ import lit.Test
 
 from syclit.errors import CannotRun, near_miss
 from syclit.lit import suite_format
+from syclit.lit.execution import Outcome
 from syclit.lit.session import Session
 from syclit.paths import ROOT, cache_dir
+from syclit.results.model import Run
 
 _LIT_VALUE_OPTIONS = (
     *("-j", "--threads", "--workers", "-o", "--output", "--test-output", "--print-result-after"),
@@ -60,8 +62,15 @@ def parse_options(lit_options: Sequence[str], ours: Collection[str] = ()) -> Any
     )
 
 
-def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> dict[str, Any]:
-    """Returns the result file's `complete`, `devices` and `results`."""
+def _finished(session: Session) -> Iterator[tuple[str, str, Outcome]]:
+    """Each test and device in the journal. A worker that was killed may have left half of one."""
+    with session.journal.open("rb") as journal, suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            yield pickle.load(journal)
+
+
+def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> Run:
+    """Gives a run with its devices and results, and no more."""
     parse_options(lit_options)
     # lit would hang on a closed pipe, as after `| head`.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
@@ -73,8 +82,8 @@ def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -
             lit.main.main({"session": session})
     except SystemExit as ending:
         status = ending.code
-    entries = [json.loads(line) for line in session.journal.read_text().split("\n")[:-1]]
-    finished = {(entry["test"], entry["device"]) for entry in entries if not entry["cannot_run"]}
+    entries = list(_finished(session))
+    finished = {(test, device) for test, device, outcome in entries if not outcome.cannot_run}
     selected = [
         (test.name, test.device.id)
         for test in suite_format.discovered
@@ -84,12 +93,13 @@ def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -
     complete = status == 0 or (
         status != 2 and bool(suite_format.discovered) and finished.issuperset(selected)
     )
-    devices = [device.as_json() for device in session.devices]
+    devices = [device.described() for device in session.devices]
     ours = f"{cache_dir()}/"  # Our units, and the kernels that a driver compiled.
     for device in devices:
-        loaded = (path for e in entries if e["device"] == device["id"] for path in e["libraries"])
-        device["libraries"] = sorted(
-            path for path in {*device["libraries"], *loaded} if not path.startswith(ours)
+        loaded = (
+            path for _, on, outcome in entries if on == device.id for path in outcome.libraries
         )
-    found = [result for entry in entries for result in entry["results"]]
-    return {"complete": complete, "devices": devices, "results": found}
+        device.libraries = sorted(
+            path for path in {*device.libraries, *loaded} if not path.startswith(ours)
+        )
+    return Run(2, complete, devices, [r for *_, outcome in entries for r in outcome.results])

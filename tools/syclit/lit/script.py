@@ -12,7 +12,8 @@ from lit.BooleanExpression import BooleanExpression
 from lit.Test import UNSUPPORTED, Result, Test
 
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
-from syclit.devices import DRIVERS, Device
+from syclit.device_ids import DRIVERS
+from syclit.devices import Device
 from syclit.errors import BuildFailed
 from syclit.lit import slips, substitute
 from syclit.lit.session import Session

@@ -34,6 +34,9 @@ _SEARCH_PATHS = (
     *("OPENCL_LAYERS", "ZE_ENABLE_ALT_DRIVERS"),
 )
 
+# With less than this free, compilers and drivers fail to write, and seldom say so.
+_ROOM_MIB = 16
+
 # The only tests to run, by name and device, each with the globs of its cases.
 Plan = dict[tuple[str, str], tuple[str, ...]]
 
@@ -45,6 +48,16 @@ def _anchored(entry: str) -> str:
     return str(path.absolute()) if is_place and not path.is_absolute() else entry
 
 
+def check_room() -> None:
+    """Raises CannotRun if a disk that a run writes to is full."""
+    for folder, variable in ((cache_dir(), "SYCLIT_CACHE_DIR"), (tempfile.gettempdir(), "TMPDIR")):
+        if (free := shutil.disk_usage(folder).free) < _ROOM_MIB << 20:
+            raise CannotRun(
+                f"the disk of {folder} is full: it has {free >> 10} KiB free, and a run needs "
+                f"{_ROOM_MIB} MiB; make room, or set {variable}"
+            )
+
+
 def prepare(settings: Settings) -> None:
     """Makes the library ready to use."""
     os.environ.update(settings.extra_environment)  # It may decide which devices there are.
@@ -53,6 +66,7 @@ def prepare(settings: Settings) -> None:
     try:
         (cache_dir() / "runs").mkdir(parents=True, exist_ok=True)
         cache.trim_if_due()
+        check_room()
     except OSError as error:
         raise CannotRun(f"cannot use the cache: {error}; set SYCLIT_CACHE_DIR") from None
     if settings.mode == "run-only":
@@ -94,7 +108,7 @@ class Session:
 
     @property
     def journal(self) -> Path:
-        """One line of JSON for each test that has finished on a device."""
+        """A pickle for each test that has finished on a device."""
         return self.folder / "journal"
 
     def with_cases(self, names: Iterable[str]) -> "Session":

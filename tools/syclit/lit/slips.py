@@ -11,6 +11,7 @@ from syclit.errors import near_miss
 from syclit.paths import LIB
 
 _MISCASED = re.compile(rb"^[ \t]*// ?(run(?=:.*%)|requires|unsupported|xfail):", re.I | re.M)
+_NO_COLON = re.compile(rb"^[ \t]*// ?RUN(?:[ \t]*;|[ \t]+:?)[ \t]*%", re.M)
 
 
 @cache
@@ -29,6 +30,9 @@ def in_encoding(text: bytes) -> str:
 
 
 def in_keywords(text: bytes) -> str:
+    if found := _NO_COLON.search(text):
+        line = text.count(b"\n", 0, found.start()) + 1
+        return f"line {line}: lit ignores this line; write 'RUN:', with the colon right after it"
     for found in _MISCASED.finditer(text):
         if not (word := found[1].decode()).isupper():
             line = text.count(b"\n", 0, found.start()) + 1

@@ -2,9 +2,10 @@
 
 import ctypes
 import functools
-import json
+import pickle
 import signal
 import sys
+import traceback
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -17,16 +18,20 @@ import lit.Test
 from syclit.build import cache
 from syclit.errors import CannotRun
 from syclit.lit import durations, trial
+from syclit.lit.execution import Outcome
 from syclit.lit.script import DeviceTest
 from syclit.lit.session import Plan, Session
-from syclit.lit.verdicts import FAILING, explain
+from syclit.lit.verdicts import Judge
+from syclit.markup import for_terminal
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
 from syclit.results import writer
+from syclit.results.model import FAILING
+from syclit.results.summary import explain
 
 # lit's own XPASS fails the run, but the pull request that fixes a bug should stay green.
 UNEXPECTED_PASS = lit.Test.ResultCode("UPASS", "Unexpected Pass", False)
 # lit's code for a file is that of the first of these statuses that any of its cases has.
-_CODES = {
+_CODES: dict[str, Any] = {
     "error": lit.Test.UNRESOLVED,
     **dict.fromkeys(("crash", "fail", "flaky"), lit.Test.FAIL),
     "timeout": lit.Test.TIMEOUT,
@@ -55,6 +60,18 @@ def _follow(plan: Plan, test: DeviceTest) -> DeviceTest:
     test.wanted = cases is not None
     test.config.session = test.config.session.with_cases(cases or ())
     return test
+
+
+def _outcome(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
+    """What goes wrong in our own code is an error, and no verdict on the subject."""
+    try:
+        return trial.conduct(test, session, lit_config)
+    except CannotRun as error:
+        said = str(error)
+    except Exception:
+        said = f"a fault in syclit itself:\n{traceback.format_exc()}"
+    judge = Judge(session.settings, test.source, test.device)
+    return Outcome([judge.whole_file("error", "error", said)], cannot_run=True)
 
 
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
@@ -95,22 +112,21 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         session: Session = test.config.session
         if lit_config.noExecute or not test.wanted:
             return lit.Test.Result(lit.Test.SKIPPED if test.wanted else lit.Test.EXCLUDED)
-        outcome = trial.conduct(test, session, lit_config)
+        outcome = _outcome(test, session, lit_config)
         test.xfails = []  # Already applied, case by case.
-        entry = {"test": test.name, "device": test.device.id, **vars(outcome), "output": ""}
-        with cache.locked(session.journal), session.journal.open("a") as journal:
-            journal.write(json.dumps(entry) + "\n")
+        with cache.locked(session.journal), session.journal.open("ab") as journal:
+            journal.write(pickle.dumps((test.name, test.device.id, replace(outcome, output=""))))
             if session.results_file:
                 writer.append(session.results_file, outcome.results)
 
-        failures = "".join(f"{explain(r)}\n" for r in outcome.results if r["status"] in FAILING)
+        failures = "".join(f"{explain(r)}\n" for r in outcome.results if r.status in FAILING)
         if self.prints_failures:
             print(failures, end="", file=sys.stderr, flush=True)
-        statuses = {result["status"] for result in outcome.results}
+        statuses = {result.status for result in outcome.results}
         codes = (code for status, code in _CODES.items() if status in statuses)
         built = session.settings.mode == "build-only"
         code = next(codes, lit.Test.PASS if built else lit.Test.UNSUPPORTED)
-        return lit.Test.Result(code, f"{outcome.output}\n{failures}")
+        return lit.Test.Result(code, f"{for_terminal(outcome.output)}\n{failures}")
 
 
 def configure(config: Any, lit_config: Any) -> None:

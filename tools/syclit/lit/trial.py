@@ -1,117 +1,126 @@
 """All that it takes to judge a file: repeats, reruns of what failed, and blame."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from syclit import devices
-from syclit.case_names import is_outside_cases, without_variant
+from syclit.build import text
+from syclit.case_names import without_variant
 from syclit.devices import Device
-from syclit.lit import execution
+from syclit.errors import CannotRun
+from syclit.lit import blame, evidence, execution
 from syclit.lit.execution import Outcome
 from syclit.lit.script import DeviceTest
-from syclit.lit.session import Session
-from syclit.lit.verdicts import FAILING, Judge, Result
+from syclit.lit.session import Session, check_room
+from syclit.lit.verdicts import Judge
+from syclit.results import counting, repeats
+from syclit.results.model import FAILING, UNEXPECTED, WHOLE_FILE, Result
+
+# A case that has used this long to fail is most likely waiting out its deadline.
+_SLOW_SECONDS = 20
 
 
-def _again(test: DeviceTest, device: Device, session: Session, lit_config: Any) -> Outcome:
+def _again(test: DeviceTest, device: Device, session: Session, lit_config: Any) -> list[Result]:
     fresh = DeviceTest(test.suite, test.config, test.source, device)
-    return execution.execute(fresh, session, lit_config)
+    return execution.execute(fresh, session, lit_config).results
 
 
-def _only(session: Session, results: Iterable[Result]) -> Session:
-    return session.with_cases(r["case"] for r in results if not is_outside_cases(r["case"]))
-
-
-def _combine(runs: Sequence[Result], total: int) -> Result:
-    """One case's results from several runs. One that failed in only some is flaky, never a pass."""
-    failed = [run for run in runs if run["status"] in FAILING]
-    result = dict((failed or runs)[0])
-    # A result for the whole file or for the exit is there only when it fails.
-    total = total if is_outside_cases(result["case"]) else len(runs)
-    if failed and len(failed) < total:
-        result |= {"status": "flaky", "runs": {"failed": len(failed), "total": total}}
-    if "counts" in result and not failed:
-        counts = result["counts"].items()
-        same = {k: n for k, n in counts if all(run.get("counts", {}).get(k) == n for run in runs)}
-        result["counts"] = same
-    return result
-
-
-def _merge(outcomes: Sequence[list[Result]]) -> list[Result]:
-    by_case: dict[str, list[Result]] = defaultdict(list)
-    for results in outcomes:
+def _by_case(runs: Sequence[list[Result]]) -> list[list[Result]]:
+    """A result for the whole file or for the exit is there only when it fails."""
+    found: dict[str, list[Result]] = defaultdict(list)
+    for results in runs:
         for result in results:
-            by_case[result["case"]].append(result)
-    return [_combine(runs, len(outcomes)) for runs in by_case.values()]
+            found[result.case].append(result)
+    for own in found.values():
+        if own[0].outside_cases:
+            own += [own[0].as_pass()] * (len(runs) - len(own))
+    return list(found.values())
 
 
-def _can_rerun(result: Result) -> bool:
-    """A .cpp file is one case. If it did not build, or took its long deadline, once is enough."""
-    if result["test"].endswith(".cpp"):
-        return result["failures"][0]["kind"] not in ("refused", "timeout")
-    return not is_outside_cases(result["case"])
+def _is_unsettled(runs: Sequence[Result], reruns: int) -> bool:
+    """Whether one more run could tell a race from a steady failure."""
+    last = runs[-1]
+    if repeats.lasting_races(runs):
+        return len(runs) < counting.ALWAYS
+    if not all(run.status in UNEXPECTED for run in runs):
+        return False
+    if last.case == WHOLE_FILE and last.failures[0].kind in ("refused", "timeout"):
+        return False  # It did not build, or it took the whole file's deadline.
+    return len(runs) <= (1 if _is_slow(last) else reruns)
 
 
-def _suspects(judge: Judge, results: Sequence[Result], xfail_line: bool) -> list[Result]:
-    """The cases that fail with no expectation to excuse them."""
-    judged = [dict(result) for result in results]
-    judge.apply_expectations(judged, xfail_line)
-    return [
-        result
-        for result, verdict in zip(results, judged, strict=True)
-        if verdict["status"] in ("fail", "crash", "timeout") and _can_rerun(result)
-    ]
+def _is_slow(result: Result) -> bool:
+    return result.status == "timeout" and (result.seconds or 0) > _SLOW_SECONDS
 
 
-def _rerun(test: DeviceTest, session: Session, lit_config: Any, suspects: list[Result]) -> None:
-    for attempt in range(1, session.settings.reruns + 1):
-        if not suspects:
-            return
-        outcome = _again(test, test.device, _only(session, suspects), lit_config)
-        passed = {result["case"] for result in outcome.results if result["status"] == "pass"}
-        for result in suspects:
-            if result["case"] in passed:
-                result |= {"status": "flaky", "runs": {"failed": attempt, "total": attempt + 1}}
-        # A hang may cost its whole deadline each time, so it gets one rerun.
-        suspects = [result for result in suspects if result["status"] in ("fail", "crash")]
-
-
-def _blame(direct: Result | None) -> dict[str, str]:
-    if direct and direct["status"] == "pass":
-        return {"layer": "runtime", "reason": "it fails only through SYCL"}
-    if direct and direct["status"] in ("fail", "crash", "timeout"):
-        through = " under our reference layer" if direct["subject"] == "reference" else ""
-        return {"layer": "driver", "reason": f"it fails on the driver too{through}"}
-    why = direct.get("reason", direct["status"]) if direct else "no such device or case"
-    return {"layer": "unknown", "reason": f"it cannot be run directly on the driver: {why}"}
+def _find_company(
+    test: DeviceTest, session: Session, lit_config: Any, results: list[Result]
+) -> None:
+    """Marks the failures that may need the cases before them in order to show."""
+    steady = []
+    for result in results:
+        if result.status in UNEXPECTED and not result.outside_cases and len(results) > 1:
+            result.company = result.status == "flaky"
+            steady += [] if result.company or _is_slow(result) else [result]
+    if steady:
+        alone = _again(test, test.device, session.with_cases(r.case for r in steady), lit_config)
+        passed = {result.case for result in alone if result.passed}
+        for result in steady:
+            result.company = result.case in passed
 
 
 def _assign_blame(
     test: DeviceTest, session: Session, lit_config: Any, failed: list[Result]
 ) -> None:
+    if not any(result.company for result in failed):
+        session = session.with_cases(without_variant(result.case) for result in failed)
     twin = devices.beneath(session.settings, test.device)
-    direct = _again(test, twin, _only(session, failed), lit_config).results if twin else []
-    by_case = {result["case"]: result for result in direct}
+    count = 1 if any(map(_is_slow, failed)) else session.settings.reruns
+    runs = [_again(test, twin, session, lit_config) for _ in range(count)] if twin else []
+    direct = {own[0].case: repeats.combine(own) for own in _by_case(runs)}
+    has_own_kernels = text.of_test(test.source, ()) is not None
     for result in failed:
-        name = result["case"]
-        result["blame"] = _blame(by_case.get(name) or by_case.get(without_variant(name)))
+        same = direct.get(result.case) or direct.get(without_variant(result.case))
+        result.blame = blame.assign(result, same, has_own_kernels)
+
+
+def _judge(
+    test: DeviceTest, session: Session, lit_config: Any, first: list[Result]
+) -> list[Result]:
+    """Each rerun is of the whole file, so that a case has the company that it failed in."""
+    settings, judge = session.settings, Judge(session.settings, test.source, test.device)
+    xfail_line = test.isExpectedToFail()
+    runs = [judge.excused(first, xfail_line)]
+    while len(runs) < settings.repeat or (
+        settings.reruns and any(_is_unsettled(own, settings.reruns) for own in _by_case(runs))
+    ):
+        runs.append(judge.excused(_again(test, test.device, session, lit_config), xfail_line))
+        if any(result.status == "error" and result.outside_cases for result in runs[-1]):
+            break
+    results = [repeats.combine(own) for own in _by_case(runs)]
+    failed = [r for r in results if r.status in UNEXPECTED and not r.outside_cases]
+    if settings.reruns and failed:
+        _find_company(test, session, lit_config, results)
+        if test.device.through_sycl and test.source.suffix == ".c":
+            _assign_blame(test, session, lit_config, failed)
+    return results
 
 
 def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
-    judge = Judge(session.settings, test.source, test.device)
     outcome = execution.execute(test, session, lit_config)
-    statuses = {result["status"] for result in outcome.results}
-    if statuses <= {"skip"} or outcome.cannot_run:
-        return outcome
-    repeats = range(1, session.settings.repeat)
-    others = [_again(test, test.device, session, lit_config).results for _ in repeats]
-    outcome.results = _merge([outcome.results, *others])
-
-    xfail_line = statuses != {"error"} and test.isExpectedToFail()
-    if session.settings.reruns and (suspects := _suspects(judge, outcome.results, xfail_line)):
-        _rerun(test, session, lit_config, suspects)
-        if test.device.through_sycl and test.source.suffix == ".c":
-            _assign_blame(test, session, lit_config, suspects)
-    judge.apply_expectations(outcome.results, xfail_line)
+    if not outcome.cannot_run and any(result.judged for result in outcome.results):
+        outcome.results = _judge(test, session, lit_config, outcome.results)
+    failing = [result for result in outcome.results if result.status in FAILING]
+    try:
+        if failing:
+            check_room()
+    except CannotRun as error:  # A driver that cannot write its files may fail in any way.
+        judge = Judge(session.settings, test.source, test.device)
+        kept = [result for result in outcome.results if result.status not in FAILING]
+        lost = judge.whole_file("error", "error", str(error))
+        return replace(outcome, results=[*kept, lost], cannot_run=True)
+    for result in failing:
+        result.rerun = evidence.rerun_command(session, test.source, test.device, result)
     return outcome

@@ -1,64 +1,59 @@
-"""Turns what a test's programs recorded into results, with class, subject and expectations."""
+"""Turns what a test's programs recorded into results, with class, subject and known causes."""
 
-import shlex
-import shutil
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from syclit.case_names import is_outside_cases, without_variant
-from syclit.device_ids import is_sycl
 from syclit.devices import Device
 from syclit.errors import near_miss
 from syclit.globs import matches
-from syclit.paths import name_of, test_name
+from syclit.paths import test_name
 from syclit.records import Record
 from syclit.results import expectations
+from syclit.results.causes import Causes
+from syclit.results.model import (
+    FAILING,
+    UNEXPECTED,
+    WHOLE_FILE,
+    Excuse,
+    Failure,
+    Result,
+    Rows,
+    Status,
+)
 from syclit.settings import Settings
 from syclit.spec import rules
 from syclit.spec.cases import Case, scan
 
-Result = dict[str, Any]  # As in the result file.
-
-WHOLE_FILE = "(file)"
-BUILT = "built, and not run"  # The reason for each skip of build-only.
 KEPT_OUTPUT = 100_000  # Characters from the end of a failed script's output.
-FAILING = ("fail", "flaky", "timeout", "crash", "error")
 # When a file runs a case more than once under one name, the last of these that occurs counts.
-_SEVERITY = ("skip", "pass", *FAILING)
+_SEVERITY = ("inapplicable", "skip", "pass", *FAILING)
+_FAILURE_DETAILS = ("row", "call", "signal", "stack")
 
 
 @cache
-def load_expectations(files: tuple[str, ...] | None) -> expectations.Expectations:
+def load_expectations(files: tuple[str, ...] | None) -> Causes:
     return expectations.load([] if files is None else [expectations.SHIPPED, *files])
 
 
-def rerun_command(settings: Settings, source: Path, device: str, case: str) -> str:
-    here, program = Path.cwd(), Path(sys.executable).with_name("syclit")
+def _failures(record: Record) -> tuple[Failure, ...]:
+    columns = (record.get(f"failure.{name}", ()) for name in _FAILURE_DETAILS)
+    found = []
+    for text, row, call, signal, stack in zip_longest(
+        record.get("failure", ()), *columns, fillvalue=""
+    ):
+        kind, _, message = text.partition(":")
+        found.append(Failure(kind, message, row, call, signal, stack))
+    return tuple(found)
 
-    def shown(path: Path) -> str:
-        return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
-    words = [shown(program)] if program.exists() else [sys.executable, "-m", "syclit"]
-    words = ["syclit"] if shutil.which("syclit") == str(program) else words
-    # A test of the suite goes by its name anywhere, unless that also names a file here.
-    test = shown(source) if Path(name_of(source)).exists() else name_of(source)
-    words += ["run", test, "--device", device, "--no-expectations"]
-    if not is_outside_cases(case):
-        words += ["--case", without_variant(case)]
-    if settings.sycl_compiler and is_sycl(device):
-        words += ["--sycl-compiler", settings.sycl_compiler]
-    if settings.sycl_runtime and is_sycl(device):
-        words += ["--sycl-runtime", settings.sycl_runtime]
-    variables = ",".join(f"{name}={value}" for name, value in settings.extra_environment)
-    params = {"run_launcher": settings.run_launcher, "cxx_flags": settings.cxx_flags}
-    words += [f"-D{k}={v}" for k, v in (params | {"extra_environment": variables}).items() if v]
-    if settings.mode == "run-only":
-        words += ["-Dtest-mode=run-only", f"-Dbundle={settings.bundle}"]
-    return shlex.join(words)
+def _rows(record: Record) -> Rows | None:
+    not_run = dict(zip(record.get("row.skip", ()), record.get("row.reason", ()), strict=True))
+    passed = tuple(record.get("row.pass", ()))
+    return Rows(passed, not_run) if passed or not_run else None
 
 
 @dataclass(frozen=True)
@@ -74,34 +69,33 @@ class Judge:
         globs = self.settings.cases or ["*"]
         return [case for case in scan([self.source]) if matches(globs, case.name)]
 
-    def _result(self, case: str, status: str, rule_name: str = "", **details: Any) -> Result:
-        device = self.device
-        failures = details.get("failures", [])
-        rule = rules.rules_for(self.source).get(rule_name)
-        standing = rules.Standing("required", "runtime" if device.through_sycl else "driver", "")
-        if rule:
-            blocked = bool(failures) and all(failure["kind"] == "blocked" for failure in failures)
-            standing = rule.standing(device.api, device.through_sycl, only_blocked=blocked)
-        elif rule_name:
+    def _classify(self, result: Result, supplied_by_us: bool) -> None:
+        device, known = self.device, rules.rules_for(self.source)
+        if rule := known.get(result.rule):
+            kinds = {failure.kind for failure in result.failures}
+            result.standing, result.subject, result.clause = rule.standing(
+                device.api, device.through_sycl, only_blocked=kinds == {"blocked"}
+            )
+        elif result.rule:
             message = (
-                f"{test_name(self.source)}:{details['line']}: there is no rule '{rule_name}' in "
-                f"rules/ or rules.toml{near_miss(rule_name, rules.rules_for(self.source))}"
+                f"{result.test}:{result.line}: there is no rule '{result.rule}' in rules/ or "
+                f"rules.toml{near_miss(result.rule, known)}"
             )
-            status, details["failures"] = (
-                "error",
-                [*failures, {"kind": "error", "message": message}],
-            )
-        result = {
-            "test": test_name(self.source),
-            "case": case,
-            "device": device.id,
-            "status": status,
-        }
-        result |= {"class": standing.kind, "subject": standing.subject}
-        details |= {"rule": rule_name, "clause": standing.clause}
-        if status in FAILING:
-            details["rerun"] = rerun_command(self.settings, self.source, device.id, case)
-        return result | {key: value for key, value in details.items() if value}
+            result.status, result.failures = "error", (*result.failures, Failure("error", message))
+        if supplied_by_us:
+            result.subject = "reference"
+        if result.status == "inapplicable":
+            result.standing, result.clause = "none", ""
+
+    def _result(
+        self, case: str, status: Status, supplied_by_us: bool = False, **details: Any
+    ) -> Result:
+        device, test = self.device, test_name(self.source)
+        result = Result(test, case, device.id, status, "required", "driver", **details)
+        if device.through_sycl:
+            result.subject = "runtime"
+        self._classify(result, supplied_by_us)
+        return result
 
     def recorded(self, records: Sequence[Record]) -> list[Result]:
         worst: dict[str, Record] = {}
@@ -109,82 +103,46 @@ class Judge:
             worst[record.one("case")] = record
         return [
             self._result(
-                *map(record.one, ("case", "status", "rule")),
-                sentence=record.one("sentence"),
+                record.one("case"),
+                cast(Status, record.one("status")),
+                supplied_by_us=record.one("subject") == "reference",
+                **{key: record.one(key) for key in ("rule", "sentence", "reason", "calls")},
                 line=int(record.one("line")),
                 seconds=float(record.one("seconds")),
                 checks=int(record.one("checks")),
                 counts={name: int(count) for name, count in record.group("count").items()},
                 threaded=bool(record.one("threaded")),
-                reason=record.one("reason"),
-                calls=record.one("calls"),
-                failures=[
-                    dict(zip(("kind", "message"), failure.split(":", 1), strict=True))
-                    for failure in record.get("failure", ())
-                ],
+                failures=_failures(record),
+                rows=_rows(record),
+                emulated=tuple(record.get("emulated", ())),
+                unaudited=record.one("unaudited"),
             )
-            for record in sorted(worst.values(), key=lambda each: int(each.one("line")))
+            for record in sorted(worst.values(), key=lambda r: (int(r.one("line")), r.one("case")))
         ]
 
-    def whole_file(self, status: str, kind: str = "", message: str = "") -> Result:
+    def whole_file(self, status: Status, kind: str = "", message: str = "") -> Result:
         """A result for what happens outside the cases: the build, FileCheck, the directives."""
-        failures = [{"kind": kind, "message": message}] if kind else []
-        return self._result(WHOLE_FILE, status, failures=failures)
+        return self._result(WHOLE_FILE, status, failures=(Failure(kind, message),) if kind else ())
 
-    def skipped(self, reason: str) -> list[Result]:
+    def skipped(self, reason: str, inapplicable: bool = False) -> list[Result]:
+        status: Status = "inapplicable" if inapplicable else "skip"
         return [
-            self._result(c.name, "skip", c.rule, sentence=c.sentence, line=c.line, reason=reason)
-            for c in self.declared()
-        ] or ([] if self.settings.cases else [self._result(WHOLE_FILE, "skip", reason=reason)])
-
-    def apply_expectations(self, results: Sequence[Result], xfail_line: bool) -> None:
-        known, device = load_expectations(self.settings.expectations), self.device.as_json()
-        xfail_line &= self.settings.expectations is not None
-        any_failed = any(result["status"] in FAILING for result in results)
-        for result in results:
-            status, failures = result["status"], result.get("failures", [])
-            result["status"], entry = known.judge(
-                result["test"], result["case"], device, status, failures
+            self._result(
+                c.name, status, rule=c.rule, sentence=c.sentence, line=c.line, reason=reason
             )
-            if entry:
-                result["expectation"] = {
-                    "reason": entry.reason,
-                    "origin": name_of(Path(entry.origin)),
-                }
-                result["expectation"] |= {"tracker": entry.tracker} if entry.tracker else {}
-                result["expectation"] |= {"intermittent": True} if entry.intermittent else {}
-            elif (
-                xfail_line and status not in ("skip", "error") and any_failed == (status in FAILING)
-            ):
-                result["status"] = "xfail" if any_failed else "xpass"
-                result["expectation"] = {
-                    "reason": "the file's XFAIL line",
-                    "origin": result["test"],
-                }
+            for c in self.declared()
+        ] or ([] if self.settings.cases else [self._result(WHOLE_FILE, status, reason=reason)])
 
-
-def explain(result: Result) -> str:
-    """A failing result, for a person."""
-    lines = [
-        f"{result['status'].upper()}: {result['test']} {result['case']} on {result['device']}"
-        f" ({result['class']}, {result['subject']})"
-    ]
-    if "sentence" in result:
-        lines.append(result["sentence"] + (f" [{result['clause']}]" if "clause" in result else ""))
-    failures = result.get("failures", [])
-    lines += [failure["message"] for failure in failures[:10]]
-    if len(failures) > 10:
-        lines.append(f"and {len(failures) - 10} more")
-    if result["status"] in ("crash", "timeout") and "calls" in result:
-        lines += [
-            "last driver calls:",
-            *(f"  {call}" for call in result["calls"].splitlines()[-8:]),
-        ]
-    if "runs" in result:
-        lines.append(f"it failed in {result['runs']['failed']} of {result['runs']['total']} runs")
-    if "blame" in result:
-        lines.append(f"blame: {result['blame']['reason']}")
-    if "rerun" in result:
-        hint = "    # add --gdb to debug" if result["test"].endswith(".c") else ""
-        lines.append(f"rerun: {result['rerun']}{hint}")
-    return "\n".join(lines).replace("\n", "\n  ")
+    def excused(self, results: list[Result], xfail_line: bool) -> list[Result]:
+        """Applies the known causes, and the file's XFAIL line, to the results of one run."""
+        known, device = load_expectations(self.settings.expectations), self.device.described()
+        xfail_line &= self.settings.expectations is not None
+        any_failed = any(result.status in FAILING for result in results)
+        for result in results:
+            known.judge(result, device)
+            if xfail_line and result.status in (UNEXPECTED if any_failed else ("pass",)):
+                result.status = "xfail" if any_failed else "xpass"
+                result.expectation = Excuse("the file's XFAIL line", result.test)
+                for failure in result.failures:
+                    failure.cause = failure.cause or "XFAIL"
+        return results

@@ -1,9 +1,8 @@
 """`syclit report`: result files in forms that people and CI servers read."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from syclit.commands import outputs
 from syclit.errors import CannotRun

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from syclit.markup import visible
+from syclit.results import doubts
 from syclit.results.model import Result, Run
 
 # What a status puts in its test. A pass puts nothing.
-_TAGS = {"skip": "skipped", "xfail": "skipped", "error": "error", "pass": "", "xpass": ""}
+_TAGS = {
+    **dict.fromkeys(("skip", "inapplicable", "xfail"), "skipped"),
+    **{"error": "error", "pass": "", "xpass": ""},
+}
 _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
@@ -26,6 +30,7 @@ def _add_case(suite: Element, prefix: str, result: Result) -> None:
         brief = result.brief()
         message = ": ".join([result.status, *brief[:1]])
         lines = [result.sentence, *(failure.message for failure in result.failures), *brief[1:]]
+        lines += [failure.stack for failure in result.failures]
         lines += [f"last driver calls:\n{result.calls}"] if result.calls else []
         _add(case, tag, "\n".join(filter(None, lines)), message=message)
 
@@ -41,10 +46,10 @@ def render(runs: Sequence[Run]) -> str:
         label = f"{run.label.replace('.', '_')} " if len(runs) > 1 else ""
         for result in run.results:
             _add_case(suites[result.device], label + result.device, result)
-        if run.doubt:
+        if doubts.of(run):
             suite = _add(root, "testsuite", name=run.label)
             case = _add(suite, "testcase", classname=run.label, name="(run)")
-            _add(case, "error", message=f"the run {run.doubt}")
+            _add(case, "error", message=f"the run {doubts.of(run)}")
     for element in (root, *root):
         element.attrib |= {k: str(len(list(element.iter(tag)))) for k, tag in _TOTALS.items()}
     indent(root)

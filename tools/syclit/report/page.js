@@ -55,9 +55,12 @@ function detailParts(cell) {
   return {
     "Failures": result.failures?.map(failure => failure.message).join("\n"),
     "Subject": [result.subject, result.clause].filter(Boolean).join(", "),
-    "Flaky": result.runs && `it failed in ${result.runs.failed} of ${result.runs.total} runs`,
+    "Runs": result.runs && `it failed in ${result.runs.failed} of ${result.runs.total} runs`,
     "Blame": result.blame?.reason,
     "Known": known && [known.reason, known.tracker].filter(Boolean).join("\n"),
+    "Emulated by syclit": result.emulated?.join("; "),
+    "Rows not run": Object.entries(result.rows?.not_run ?? {}).map(([row, why]) => `${row}: ${why}`).join("\n"),
+    "Stacks": result.failures?.find(failure => failure.stack)?.stack,
     "Last driver calls": result.calls,
     "Rerun": result.rerun,
   };

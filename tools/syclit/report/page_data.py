@@ -8,6 +8,7 @@ from typing import Any
 from syclit.case_names import without_variant
 from syclit.commands import coverage
 from syclit.markup import counted
+from syclit.results import doubts
 from syclit.results.model import Device, Result, Run
 from syclit.spec.cases import Case, scan
 from syclit.spec.rules import SPECS, load_rules
@@ -38,7 +39,8 @@ def _columns(runs: Sequence[Run]) -> Iterator[Column]:
     for run in runs:
         by_device: dict[str, list[Result]] = defaultdict(list)
         for result in run.results:
-            by_device[result.device].append(result)
+            if result.status != "inapplicable":
+                by_device[result.device].append(result)
         yield from (Column(run, device, by_device[device.id]) for device in run.devices)
 
 
@@ -48,7 +50,8 @@ def _group(result: Result) -> str:
 
 
 def _outcome(result: Result) -> str:
-    return "passed" if result.passed else "failed" if result.failed else "skipped"
+    """An error is ours or the machine's, and no failure of the subject."""
+    return "skipped" if not result.judged else "passed" if result.passed else "failed"
 
 
 def _tally(results: Iterable[Result]) -> dict[str, int]:
@@ -60,7 +63,7 @@ def _verdict(column: Column, tallies: dict[str, dict[str, int]], absent: int) ->
     ran = counted(required["passed"] + required["failed"], "required case")
     others = sum(tally["failed"] for tally in tallies.values()) - required["failed"]
     caveats = [
-        column.run.doubt and f"The run {column.run.doubt}.",
+        doubts.of(column.run) and f"The run {doubts.of(column.run)}.",
         absent and f"It leaves out {counted(absent, 'case')} of the suite.",
         others and f"It fails {counted(others, 'case')} in other groups.",
     ]
@@ -76,7 +79,9 @@ def _verdict(column: Column, tallies: dict[str, dict[str, int]], absent: int) ->
 def _describe(column: Column, suite: Sequence[Case]) -> dict[str, Any]:
     run, results = column.run, column.results
     tallies = {group: _tally(r for r in results if _group(r) == group) for group in GROUPS}
-    present = {(result.test, without_variant(result.case)) for result in results}
+    present = {
+        (r.test, without_variant(r.case)) for r in run.results if r.device == column.device.id
+    }
     absent = sum((case.test, case.name) not in present for case in suite)
     return {
         "label": run.label,
@@ -125,7 +130,7 @@ def _coverage(spec: str, columns: dict[int, Column]) -> dict[str, Any]:
     for index, column in columns.items():
         for result in column.results:
             by_rule[result.rule][index].append(result)
-            if result.status not in ("skip", "error"):
+            if result.judged:
                 judged.add(result.rule)
     cited, reached = (
         coverage.compute(spec, [Case("", "", rule, "", 0) for rule in names], load_rules())

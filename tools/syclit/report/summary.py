@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from syclit.lit.verdicts import FAILING
 from syclit.markup import bullets, code
-from syclit.results.model import Result, Run
-from syclit.results.writer import totals
+from syclit.results import doubts
+from syclit.results.model import FAILING, Result, Run
+from syclit.results.summary import totals
 
 _LISTS = {"Failures": FAILING, "Unexpected passes": ("xpass",), "Known failures": ("xfail",)}
 
@@ -19,7 +19,7 @@ def _item(result: Result, label: str) -> str:
 
 def render(runs: Sequence[Run]) -> str:
     everything = Counter[str](result.status for run in runs for result in run.results)
-    doubts = sorted({f", but a run {run.doubt}" for run in runs if run.doubt})
+    unsure = sorted({f", but a run {doubts.of(run)}" for run in runs if doubts.of(run)})
     devices = []
     for run in runs:
         statuses = {device.id: Counter[str]() for device in run.devices}
@@ -31,7 +31,7 @@ def render(runs: Sequence[Run]) -> str:
             + "".join(f"\n  - {code(f'{key} {value}')}" for key, value in device.versions.items())
             for device in run.devices
         ]
-    blocks = [f"## syclit: {totals(everything)}{''.join(doubts)}", bullets(devices)]
+    blocks = [f"## syclit: {totals(everything)}{''.join(unsure)}", bullets(devices)]
     for heading, wanted in _LISTS.items():
         items = [
             _item(result, f"{code(run.label)}, " if len(runs) > 1 else "")

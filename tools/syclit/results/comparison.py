@@ -3,37 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import NamedTuple
 
 from syclit.case_names import without_variant
 from syclit.errors import CannotRun
-from syclit.lit.verdicts import FAILING, WHOLE_FILE
-from syclit.results.model import Device, Result, Run
+from syclit.results import changes
+from syclit.results.changes import Kind
+from syclit.results.model import NOT_RUN, UNEXPECTED, WHOLE_FILE, Device, Result, Run
 
 # The counts that identical runs agree on.
 STEADY_COUNTS = ("allocations", "bytes", "launches", "waits", "builds")
-# A failure that moves up this scale is a regression, though the case failed before too.
-_GRAVITY = {"blocked": 0, "leak": 1, "crash": 3, "timeout": 3, "error": 3}
-_WRONG_VALUE = 2
 
 Cases = dict[str, Result]  # One file's results on one device, in order.
-
-
-class Kind(Enum):
-    """Each value is a heading."""
-
-    REGRESSION = "Regressions"
-    VANISHED = "Vanished cases"
-    FIX = "Fixes"
-    NEW = "New cases"
-    OTHER = "Other changes"
-    MORE_WORK = "More driver work"
 
 
 class Change(NamedTuple):
     result: Result  # The new one, unless it vanished.
     what: str
+    old: Result | None = None
+    detail: str = ""
 
 
 @dataclass
@@ -75,62 +63,38 @@ def pair_devices(
     return [*pairs, *((d, None) for d in olds.values()), *((None, d) for d in news.values())]
 
 
-def _gravity(result: Result) -> int:
-    kinds = [failure.kind for failure in result.failures]
-    kinds += [result.status] if result.status in _GRAVITY else []
-    return max((_GRAVITY.get(kind, _WRONG_VALUE) for kind in kinds), default=_WRONG_VALUE)
-
-
-def _known_race(result: Result) -> bool:
-    return bool(result.expectation and result.expectation.intermittent)
-
-
-def _between_failures(old: Result, new: Result) -> Kind | None:
-    if _gravity(new) > _gravity(old):
-        return Kind.OTHER if _known_race(old) and _known_race(new) else Kind.REGRESSION
-    if old.status == "xfail" != new.status:
-        # With the same messages, it is the expectations that changed and not the subject.
-        return Kind.OTHER if old.failures and old.failures == new.failures else Kind.REGRESSION
-    return Kind.OTHER if old.status != new.status or len(old.failures) < len(new.failures) else None
-
-
-def _kind(old: Result, new: Result) -> Kind | None:
-    if old.passed:
-        return None if new.passed else Kind.OTHER if _known_race(new) else Kind.REGRESSION
-    if new.passed:
-        return Kind.OTHER if _known_race(old) else Kind.FIX
-    if old.failed and new.failed:
-        return _between_failures(old, new)
-    if old.status == new.status:
-        return None
-    return Kind.REGRESSION if new.status in FAILING else Kind.OTHER
-
-
 def _transition(old: Result, new: Result) -> str:
     def described(result: Result) -> str:
-        if not (old.failed and new.failed and result.failures):
-            return result.status
-        kinds = ", ".join(sorted({failure.kind for failure in result.failures}))
-        return f"{result.status} ({len(result.failures)} of kind {kinds})"
+        details = []
+        if old.failed and new.failed and result.failures:
+            kinds = ", ".join(sorted({failure.kind for failure in result.failures}))
+            details.append(f"{len(result.failures)} of kind {kinds}")
+        if result.runs and result.runs.failed:
+            details.append(f"in {result.runs.failed} of {result.runs.total} runs")
+        return result.status + (f" ({', '.join(details)})" if details else "")
 
     return f"{described(old)} -> {described(new)}"
 
 
 def _appeared(new: Result, olds: Cases) -> Kind:
+    if new.status == "error":
+        return Kind.UNJUDGED
     if len(olds) == 1 and WHOLE_FILE in olds and olds[WHOLE_FILE].failed:
         return Kind.NEW  # The whole file failed before, so this is no worse.
-    if new.outside_cases and olds and new.failed and not _known_race(new):
-        return Kind.REGRESSION  # There is no such result while all is well.
-    return Kind.REGRESSION if new.status in FAILING else Kind.NEW
+    if new.outside_cases and olds and new.failed:  # There is no such result while all is well.
+        return Kind.RACE if changes.only_races(new) else Kind.REGRESSION
+    return Kind.REGRESSION if new.status in UNEXPECTED else Kind.NEW
 
 
 def _vanished(old: Result, news: Cases) -> Kind | None:
+    if WHOLE_FILE in news and news[WHOLE_FILE].status == "error":
+        return None  # That error stands for all of the file's cases.
     if old.outside_cases and news:
-        ran = any(not new.outside_cases and new.status != "skip" for new in news.values())
-        return Kind.FIX if old.failed and ran and not _known_race(old) else Kind.OTHER
+        ran = any(not new.outside_cases and new.judged for new in news.values())
+        return Kind.FIX if old.failed and ran and not changes.only_races(old) else Kind.OTHER
     # A file that is skipped whole lists its cases without their variants.
     name = without_variant(old.case)
-    if old.status == "skip" and any(without_variant(case) == name for case in news):
+    if old.status in NOT_RUN and any(without_variant(case) == name for case in news):
         return None
     return Kind.VANISHED
 
@@ -149,7 +113,7 @@ def _more_work(old: Result, new: Result) -> str:
     )
 
 
-def _changes_in_file(olds: Cases, news: Cases) -> Iterator[tuple[Kind, Change]]:
+def _changes_in_file(olds: Cases, news: Cases, same_suite: bool) -> Iterator[tuple[Kind, Change]]:
     # Cases share a process, and the first to need a program or a pool pays for it. So counts
     # compare only as far as the same cases ran, and the same ones ended their process by failing.
     earlier, in_step = iter(olds.values()), True
@@ -160,8 +124,8 @@ def _changes_in_file(olds: Cases, news: Cases) -> Iterator[tuple[Kind, Change]]:
             in_step = False
             yield _appeared(new, olds), Change(new, f"absent -> {new.status}")
             continue
-        if kind := _kind(old, new):
-            yield kind, Change(new, _transition(old, new))
+        if found := changes.between(old, new, same_suite):
+            yield found.kind, Change(new, _transition(old, new), old, found.detail)
         if in_step and old.counts != new.counts and (more := _more_work(old, new)):
             yield Kind.MORE_WORK, Change(new, more)
         in_step &= (old.passed, old.failed) == (new.passed, new.failed)
@@ -185,7 +149,8 @@ def compare(old: Run, new: Run, same: Mapping[str, str]) -> Comparison:
         if new_device:
             olds, news = old_files[old_device.id] if old_device else {}, new_files[new_device.id]
             for test in olds | news:
-                for kind, change in _changes_in_file(olds.get(test, {}), news.get(test, {})):
+                sides = olds.get(test, {}), news.get(test, {})
+                for kind, change in _changes_in_file(*sides, old.suite == new.suite):
                     found.changes[kind].append(change)
     if old.shuffle != new.shuffle:  # Files list cases by line, not in the order that they ran.
         found.changes[Kind.MORE_WORK].clear()

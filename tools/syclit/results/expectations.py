@@ -1,120 +1,35 @@
-"""Known failures of real releases (docs/expectations.md)."""
+"""Reads expectations files, of format 1 or 2 (docs/expectations.md)."""
 
 import datetime
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 from syclit import tomlfile
-from syclit.case_names import without_variant
-from syclit.device_ids import backend_of
-from syclit.globs import matches
 from syclit.paths import ROOT
+from syclit.results import versions
+from syclit.results.causes import KINDS, SEVERITIES, Cause, Causes, Scope, Signature
 from syclit.spec.rules import APIS
+from syclit.tomlfile import Table
 
 SHIPPED = ROOT / "expectations"
-FORMAT = 1
-# `error` is not here: it means that the case or the harness is at fault.
-KINDS = ("value", "refused", "blocked", "leak", "crash", "timeout")
-EXCUSABLE_STATUSES = ("fail", "crash", "timeout", "flaky")
-REQUIRED_KEYS = ("test", "case", "kind", "reason")
-OPTIONAL_KEYS = ("match", "tracker", "expires", "intermittent")
-# At the top of a file, each of these holds for every entry that lacks it.
-DEVICE_KEYS = ("device", "platform", "name", "versions")
-
-Device = Mapping[str, Any]  # As in the result file.
-Failure = Mapping[str, str]  # `kind` and `message`.
+FORMAT = 2
+LAYERS = ("runtime", "driver", "compiler")
+# Each of these holds for all beneath it that lack it: a file's causes, and a cause's signatures.
+_DEVICE_KEYS = ("device", "platform", "name", "versions")
+_SCOPE_KEYS = (*_DEVICE_KEYS, "since", "fixed")
+_SEARCHED = {"match": "message", "row": "row", "stack": "stack"}
 
 
-@dataclass(frozen=True, eq=False)
-class Expectation:
-    tests: tuple[str, ...]
-    cases: tuple[str, ...]
-    backends: tuple[str, ...]
-    platforms: tuple[str, ...]
-    names: tuple[str, ...]
-    versions: dict[str, tuple[str, ...]]
-    kinds: frozenset[str]
-    match: re.Pattern[str] | None
-    reason: str
-    tracker: str | None
-    expires: datetime.date | None
-    intermittent: bool
-    origin: str  # FILE:LINE
-
-    def is_for_device(self, device: Device) -> bool:
-        versions = device.get("versions", {})
-        return (
-            matches(self.backends, backend_of(device["id"]))
-            and matches(self.platforms, device["platform"].strip())
-            and matches(self.names, device["name"].strip())
-            and all(
-                key in versions and matches(patterns, versions[key].strip())
-                for key, patterns in self.versions.items()
-            )
-        )
-
-    def is_for_case(self, case: str) -> bool:
-        return matches(self.cases, case) or matches(self.cases, without_variant(case))
-
-    def excuses(self, failure: Failure) -> bool:
-        return failure["kind"] in self.kinds and (
-            self.match is None or self.match.search(failure["message"]) is not None
-        )
+def _holder(key: str, tables: list[Table]) -> Table:
+    """`tables` go from the innermost out."""
+    return next((table for table in tables if key in table.values), tables[0])
 
 
-@dataclass
-class Expectations:
-    entries: list[Expectation] = field(default_factory=list)
-    expired: list[Expectation] = field(default_factory=list)  # These excuse nothing.
-    _by_test: dict[str, list[Expectation]] = field(default_factory=dict, repr=False)
-
-    def matching(self, test: str, case: str, device: Device) -> list[Expectation]:
-        if test not in self._by_test:
-            self._by_test[test] = [entry for entry in self.entries if matches(entry.tests, test)]
-        return [e for e in self._by_test[test] if e.is_for_case(case) and e.is_for_device(device)]
-
-    def judge(
-        self, test: str, case: str, device: Device, status: str, failures: Sequence[Failure]
-    ) -> tuple[str, Expectation | None]:
-        """The status to report, and the entry that made it `xfail` or `xpass`."""
-        entries = self.matching(test, case, device)
-        if status == "pass":
-            broken = next((entry for entry in entries if not entry.intermittent), None)
-            return ("xpass" if broken else status), broken
-        if status not in EXCUSABLE_STATUSES:
-            return status, None
-        if status == "flaky":
-            entries = [entry for entry in entries if entry.intermittent]
-        if status in KINDS and all(failure["kind"] != status for failure in failures):
-            # A crash or timeout needs its own excuse even if it left no message.
-            failures = [*failures, {"kind": status, "message": ""}]
-        excuses = [next((e for e in entries if e.excuses(each)), None) for each in failures]
-        if excuses and all(excuses):
-            return "xfail", excuses[0]
-        return status, None
-
-    def unmatched(
-        self, devices: Iterable[Device], results: Iterable[Mapping[str, Any]]
-    ) -> list[Expectation]:
-        """The entries that met neither a failure they describe nor a pass.
-
-        The arguments are the result file's lists. Entries for other devices are among those
-        returned; `Expectation.is_for_device` tells them apart.
-        """
-        by_id = {device["id"]: device for device in devices}
-        used: set[Expectation] = set()
-        for result in results:
-            for entry in self.matching(result["test"], result["case"], by_id[result["device"]]):
-                passed = result["status"] in ("pass", "xpass")
-                if passed or any(map(entry.excuses, result.get("failures", ()))):
-                    used.add(entry)
-        return [entry for entry in self.entries if entry not in used]
-
-
-def _backends(table: tomlfile.Table) -> tuple[str, ...]:
+def _backends(table: Table) -> tuple[str, ...]:
+    if "device" not in table.values:
+        table.fail(None, "the key 'device' is missing, here and at the top of the file")
     backends = table.texts("device")
     for backend in backends:
         if backend not in (*APIS, "*") and not re.fullmatch(r"sycl:([a-z_]+|\*)", backend):
@@ -127,15 +42,42 @@ def _backends(table: tomlfile.Table) -> tuple[str, ...]:
     return backends
 
 
-def _match(table: tomlfile.Table) -> re.Pattern[str] | None:
-    pattern = table.text("match")
+def _bounds(key: str, tables: list[Table]) -> dict[str, str]:
+    table = _holder(key, tables).table(key)
+    bounds = {name: table.text(name) or "" for name in table.values}
+    for name, version in bounds.items():
+        if not versions.numbers(version) or "*" in version:
+            table.fail(name, f"'{key}' takes one version, such as \"3.1\", and not '{version}'")
+    return bounds
+
+
+def _scope(tables: list[Table]) -> Scope:
+    exact = _holder("versions", tables).table("versions")
+    return Scope(
+        backends=_backends(_holder("device", tables)),
+        platforms=_holder("platform", tables).texts("platform") or ("*",),
+        names=_holder("name", tables).texts("name") or ("*",),
+        versions={key: exact.texts(key) for key in exact.values},
+        since=_bounds("since", tables),
+        fixed=_bounds("fixed", tables),
+    )
+
+
+def _pattern(table: Table, key: str) -> re.Pattern[str]:
     try:
-        return re.compile(pattern) if pattern else None
+        return re.compile(table.text(key) or "")
     except re.error as error:
-        table.fail("match", f"'match' is not a regular expression: {error}")
+        table.fail(key, f"'{key}' is not a regular expression: {error}")
 
 
-def _expires(table: tomlfile.Table) -> datetime.date | None:
+def _race(table: Table) -> Literal["", "rare", "often"]:
+    value = table.values.get("intermittent", False)
+    if not isinstance(value, bool) and value != "often":
+        table.fail("intermittent", "'intermittent' must be true or false, or \"often\"")
+    return "often" if value == "often" else "rare" if value else ""
+
+
+def _expires(table: Table) -> datetime.date | None:
     if "expires" not in table.values:
         return None
     try:
@@ -144,53 +86,109 @@ def _expires(table: tomlfile.Table) -> datetime.date | None:
         table.fail("expires", "'expires' must be a date as year-month-day, such as 2030-01-31")
 
 
-def _entry(table: tomlfile.Table, top: tomlfile.Table) -> Expectation:
-    table.check_keys(REQUIRED_KEYS, (*DEVICE_KEYS, *OPTIONAL_KEYS))
-    holder = {key: table if key in table.values else top for key in DEVICE_KEYS}
-    if "device" not in holder["device"].values:
-        table.fail(None, "the key 'device' is missing, here and at the top of the file")
-    if "error" in table.texts("kind"):
-        table.fail("kind", "an 'error' is a fault of the case or the harness and cannot be excused")
-    intermittent = table.values.get("intermittent", False)
-    if not isinstance(intermittent, bool):
-        table.fail("intermittent", "'intermittent' must be true or false, without quotes")
-    versions = holder["versions"].table("versions")
-    return Expectation(
-        tests=table.texts("test"),
-        cases=table.texts("case"),
-        backends=_backends(holder["device"]),
-        platforms=holder["platform"].texts("platform") or ("*",),
-        names=holder["name"].texts("name") or ("*",),
-        versions={key: versions.texts(key) for key in versions.values},
-        kinds=table.choices("kind", KINDS),
-        match=_match(table),
+def _origin(table: Table) -> str:
+    return f"{table.path}:{table.line_of()}"
+
+
+def _choice(table: Table, key: str, allowed: tuple[str, ...]) -> str:
+    table.text(key)
+    return next(iter(table.choices(key, allowed)), "")
+
+
+def _cause(table: Table) -> Cause:
+    return Cause(
+        id=table.text("id") or f"{table.path.name}:{table.line_of()}",
         reason=table.text("reason") or "",
-        tracker=table.text("tracker"),
+        severity=_choice(table, "severity", SEVERITIES),
+        layer=_choice(table, "layer", LAYERS),
+        tracker=table.text("tracker") or "",
         expires=_expires(table),
-        intermittent=intermittent,
-        origin=f"{table.path}:{table.line_of()}",
+        origin=_origin(table),
     )
 
 
-def _read(path: Path) -> list[Expectation]:
+def _signature(cause: Cause, tables: list[Table]) -> Signature:
+    table = tables[0]
+    if "error" in table.texts("kind"):
+        table.fail("kind", "an 'error' is a fault of the case or the harness and cannot be excused")
+    return Signature(
+        cause=cause,
+        scope=_scope(tables),
+        tests=table.texts("test") or ("*",),
+        cases=table.texts("case") or ("*",),
+        kinds=table.choices("kind", KINDS),
+        patterns={to: _pattern(table, key) for key, to in _SEARCHED.items() if key in table.values},
+        calls=table.texts("call"),
+        race=_race(_holder("intermittent", tables)),
+        origin=_origin(table),
+    )
+
+
+def _read_entries(top: Table) -> Iterator[Signature]:
+    """Format 1, in which each entry is a cause with one signature."""
+    top.check_keys([], ["format", "expect", *_DEVICE_KEYS])
+    for table in top.array("expect"):
+        optional = (*_DEVICE_KEYS, "match", "tracker", "expires", "intermittent")
+        table.check_keys(("test", "case", "kind", "reason"), optional)
+        yield _signature(_cause(table), [table, top])
+
+
+def _check_breadth(table: Table, signature: Signature) -> None:
+    if "test" in table.values or "case" in table.values:
+        table.check_keys(("test", "case"), table.values)
+    elif not (
+        signature.race == "rare"
+        and signature.kinds <= {"crash", "timeout"}
+        and "stack" in signature.patterns
+    ):
+        table.fail(
+            None,
+            "a signature with no 'test' and 'case' holds in every case, so it must be for a crash "
+            "or timeout, and have 'stack' and intermittent = true",
+        )
+
+
+def _read_causes(top: Table) -> Iterator[Signature]:
+    top.check_keys([], ["format", "cause", *_SCOPE_KEYS])
+    inherited = (*_SCOPE_KEYS, "intermittent")
+    seen: dict[str, Cause] = {}
+    for outer in top.array("cause"):
+        required = ("id", "reason", "severity", "signature")
+        outer.check_keys(required, ("layer", "tracker", "expires", *inherited))
+        cause = _cause(outer)
+        if seen.setdefault(cause.id, cause) is not cause:
+            outer.fail("id", f"the id '{cause.id}' is already used at {seen[cause.id].origin}")
+        for table in outer.array("signature", within="cause"):
+            table.check_keys(["kind"], ("test", "case", "call", *_SEARCHED, *inherited))
+            _check_breadth(table, signature := _signature(cause, [table, outer, top]))
+            yield signature
+
+
+def _read(path: Path) -> Iterator[Signature]:
     top = tomlfile.read(path)
     version = top.values.get("format")
     # Before the keys are checked: a newer format may well have keys that we do not know.
     if type(version) is int and version > FORMAT:
         top.fail("format", f"format {version} is newer than this syclit's {FORMAT}; update syclit")
-    top.check_keys([], ["format", "expect", *DEVICE_KEYS])
-    if type(version) is not int or version != FORMAT:
-        top.fail("format", f"the file must start with: format = {FORMAT}")
-    return [_entry(table, top) for table in top.array("expect")]
+    if type(version) is not int or version < 1:
+        top.check_keys([], ["format", "cause", "expect", *_SCOPE_KEYS])
+        wanted = 1 if "expect" in top.values else FORMAT
+        top.fail("format", f"the file must start with: format = {wanted}")
+    if (other := {1: "cause", 2: "expect"}[version]) in top.values:
+        top.fail(other, f"[[{other}]] belongs in a file that starts with: format = {3 - version}")
+    return _read_entries(top) if version == 1 else _read_causes(top)
 
 
-def load(paths: Iterable[Path | str], today: datetime.date | None = None) -> Expectations:
+def load(paths: Iterable[Path | str], today: datetime.date | None = None) -> Causes:
     """Reads each file, and each folder's TOML files. Raises `tomlfile.FileError`."""
     today = today or datetime.date.today()
-    loaded = Expectations()
+    loaded = Causes()
     for path in map(Path, paths):
         for file in sorted(path.glob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]:
-            for entry in _read(file):
-                lapsed = entry.expires is not None and entry.expires < today
-                (loaded.expired if lapsed else loaded.entries).append(entry)
+            for signature in _read(file):
+                cause = signature.cause
+                if cause.expires is None or cause.expires >= today:
+                    loaded.signatures.append(signature)
+                elif cause not in loaded.expired:
+                    loaded.expired.append(cause)
     return loaded

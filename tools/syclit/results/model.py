@@ -1,23 +1,43 @@
-"""What a result file holds. docs/results.schema.json is generated from these types."""
+"""What a result file holds (docs/results.md).
 
-from typing import Annotated, Any, Literal
+These are plain dataclasses, since a host that only runs a bundle has no more than lit installed.
+`strict.py` derives the reader's types and the JSON Schema from them.
+"""
 
-import msgspec
-from msgspec import Meta, field
+from collections.abc import Iterator
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Annotated, Any, Literal, NamedTuple
 
 from syclit import device_ids
 from syclit.case_names import is_outside_cases
 
-Status = Literal["pass", "fail", "crash", "timeout", "skip", "xfail", "xpass", "flaky", "error"]
-Count = Annotated[int, Meta(ge=0)]
-Ordinal = Annotated[int, Meta(ge=1)]
+FORMAT = 2
+WHOLE_FILE = "(file)"
+BUILT = "built, and not run"  # The reason for each skip of build-only.
+# Where a key in the file is not the field's name.
+KEYS = {"standing": "class"}
 
 
-class _Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
-    pass
+class AtLeast(NamedTuple):
+    least: int
 
 
-class Device(_Record):
+Count = Annotated[int, AtLeast(0)]
+Ordinal = Annotated[int, AtLeast(1)]
+Status = Literal[
+    "pass", "fail", "crash", "timeout", "skip", "inapplicable", "xfail", "xpass", "flaky", "error"
+]
+Subject = Literal["runtime", "driver", "reference"]
+Standing = Literal["required", "extension", "quality", "none"]
+
+# Failures of the subject that nothing excuses.
+UNEXPECTED = ("fail", "flaky", "timeout", "crash")
+FAILING = (*UNEXPECTED, "error")
+NOT_RUN = ("skip", "inapplicable")
+
+
+@dataclass(slots=True)
+class Device:
     """A device, as one backend shows it."""
 
     id: str
@@ -26,6 +46,7 @@ class Device(_Record):
     versions: dict[str, str]
     libraries: list[str]
     type: str = ""
+    build: str = ""
 
     @property
     def backend(self) -> str:
@@ -40,56 +61,82 @@ class Device(_Record):
         return f"{self.id} {self.name.strip()} ({self.platform.strip()})"
 
 
-class Failure(_Record):
-    """One check that failed, or the crash or hang that ended a case."""
+@dataclass(slots=True)
+class Failure:
+    """One check that failed, or one crash or hang."""
 
     kind: str
     message: str
+    row: str = ""
+    call: str = ""
+    signal: str = ""
+    stack: str = ""
+    cause: str = ""
+    race: Literal["", "rare", "often"] = ""
 
 
-class Runs(_Record):
-    """How often a flaky case failed."""
+@dataclass(slots=True)
+class Rows:
+    """The rows of a sweep that have no failure."""
+
+    passed: tuple[str, ...] = ()
+    not_run: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Runs:
+    """How often a case failed, if it ran more than once."""
 
     failed: Count
     total: Count
 
 
-class Blame(_Record):
+@dataclass(slots=True)
+class Blame:
     """What a failure through SYCL did directly on the same driver."""
 
     layer: Literal["runtime", "driver", "unknown"]
     reason: str
 
 
-class Excuse(_Record):
-    """The expectation that made a result xfail or xpass."""
+@dataclass(slots=True)
+class Excuse:
+    """The known cause that made a result xfail or xpass."""
 
     reason: str
     origin: str
     tracker: str = ""
     intermittent: bool = False
+    id: str = ""
+    severity: str = ""
+    layer: str = ""
 
 
-class Result(_Record):
+@dataclass(slots=True)
+class Result:
     """One case on one device."""
 
     test: str
     case: str
     device: str
     status: Status
-    standing: Literal["required", "extension", "quality"] = field(name="class")
-    subject: Literal["runtime", "driver", "reference"]
+    standing: Standing
+    subject: Subject
     sentence: str = ""
     line: Count = 0
-    seconds: Annotated[float, Meta(ge=0)] | None = None
+    seconds: Annotated[float, AtLeast(0)] | None = None
     checks: Count = 0
     counts: dict[str, Count] | None = None
     threaded: bool = False
     reason: str = ""
     calls: str = ""
     failures: tuple[Failure, ...] = ()
+    rows: Rows | None = None
+    emulated: tuple[str, ...] = ()
+    unaudited: str = ""
     rule: str = ""
     clause: str = ""
+    company: bool = False
     rerun: str = ""
     runs: Runs | None = None
     blame: Blame | None = None
@@ -106,17 +153,30 @@ class Result(_Record):
 
     @property
     def failed(self) -> bool:
-        """Whether or not an expectation excuses it."""
-        return self.status not in ("pass", "xpass", "skip")
+        """Whether or not a cause excuses it."""
+        return self.status == "xfail" or self.status in FAILING
+
+    @property
+    def judged(self) -> bool:
+        """Whether it is a verdict on the subject."""
+        return self.status != "error" and self.status not in NOT_RUN
 
     @property
     def title(self) -> str:
         return f"{self.test} {self.case} on {self.device}"
 
+    def as_pass(self) -> "Result":
+        """Stands in for a result that is there only when it fails."""
+        return Result(self.test, self.case, self.device, "pass", self.standing, self.subject)
+
+    def unexcused_first(self) -> list[Failure]:
+        return sorted(self.failures, key=lambda failure: bool(failure.cause))
+
     def brief(self) -> list[str]:
         """Why it did not pass, in a few lines."""
         lines = [
-            self.failures[0].message.partition("\n")[0] if self.failures else self.reason,
+            self.failures and self.unexcused_first()[0].message.partition("\n")[0],
+            self.reason,
             self.expectation and f"known: {self.expectation.reason}",
             self.blame and f"blame: {self.blame.reason}",
             self.rerun and f"rerun: {self.rerun}",
@@ -124,17 +184,37 @@ class Result(_Record):
         return [line for line in lines if line]
 
 
-class Shard(_Record):
+@dataclass(slots=True)
+class Shard:
     """Which part of a sharded run this is."""
 
     index: Ordinal
     count: Ordinal
 
 
-class Run(_Record):
-    """A syclit result file, format 1."""
+@dataclass(slots=True)
+class Selection:
+    """What the run was asked to cover."""
 
-    format: Literal[1]
+    devices: list[str]
+    tests: list[str]
+    cases: list[str] = field(default_factory=list)
+    filters: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Setup:
+    """The parameters and variables that chose the runtime and driver, and how they were tested."""
+
+    parameters: dict[str, str] = field(default_factory=dict)
+    environment: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Run:
+    """A syclit result file, of format 1 or 2."""
+
+    format: Literal[1, 2]
     complete: bool
     devices: list[Device]
     results: list[Result]
@@ -143,16 +223,18 @@ class Run(_Record):
     suite: str = ""
     shuffle: str = ""
     shard: Shard | None = None
-
-    @property
-    def doubt(self) -> str:
-        """Why finding no failure in it would prove nothing; empty if there is no such reason."""
-        return "is incomplete" if not self.complete else "" if self.results else "has no results"
+    selection: Selection | None = None
+    setup: Setup | None = None
+    total: Count | None = None
 
 
-def schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Run)}
+def _set_fields(record: Any) -> Iterator[tuple[str, Any]]:
+    for each in fields(record):
+        value = getattr(record, each.name)
+        if value != (each.default if each.default_factory is MISSING else each.default_factory()):
+            yield KEYS.get(each.name, each.name), value
 
 
-if __name__ == "__main__":
-    print(msgspec.json.format(msgspec.json.encode(schema())).decode())
+def as_json(record: Any) -> dict[str, Any]:
+    """The `default` of `json.dumps`. It leaves out each field that has its default value."""
+    return dict(_set_fields(record))

@@ -8,9 +8,8 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from syclit.results import model
-from syclit.results.model import Run
-from syclit.results.writer import FORMAT
+from syclit.results import strict
+from syclit.results.model import FORMAT, Run
 from syclit.tomlfile import FileError, suggestion
 
 LIMIT = 2 << 30  # Bytes; over three million results.
@@ -27,17 +26,26 @@ class _Version(msgspec.Struct):
     format: int = FORMAT
 
 
+def _whole(path: Path) -> bytes | None:
+    """Nothing if it is past the limit. A pipe has no size, so it is read a piece at a time."""
+    size, pieces, total = path.stat().st_size, [], 0
+    with path.open("rb") as file:
+        while max(size, total) <= LIMIT and (piece := file.read(size or 1 << 20)):
+            pieces.append(piece)
+            total += len(piece)
+    return b"".join(pieces) if max(size, total) <= LIMIT else None
+
+
 def _bytes_of(path: Path) -> bytes:
     """The file as valid UTF-8 with no BOM. What was not valid becomes U+FFFD."""
     try:
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            # A pipe has no size.
-            data = file.read(size or LIMIT + 1) if size <= LIMIT else b""
+        data = _whole(path)
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None
-    if max(size, len(data)) > LIMIT:
+    if data is None:
         raise FileError(f"{path}: larger than {LIMIT >> 30} GiB, the limit for a result file")
+    if b"\0" in data[:4]:
+        raise FileError(f"{path}:1: not UTF-8 text, but perhaps UTF-16; save the file as UTF-8")
     data = data.decode("utf-8-sig", "replace").encode()
     if re.search(rb"\\u[dD]", data):
         data = _LONE_SURROGATE.sub(lambda found: found[1] or rb"\ufffd", data)
@@ -71,7 +79,7 @@ def _fail_at(path: Path, data: bytes, offset: int, cause: str) -> NoReturn:
 
 def _known_at(place: Place) -> list[str]:
     """The keys, or the choice of values, that the format has in a place."""
-    schema = model.schema()
+    schema = strict.schema()
 
     def resolved(node: dict[str, Any]) -> Any:
         node = next(each for each in node.get("anyOf", [node]) if each.get("type") != "null")
@@ -107,7 +115,7 @@ def _explain(path: Path, data: bytes, error: msgspec.ValidationError) -> NoRetur
 def _decode(path: Path, data: bytes) -> Run:
     try:
         try:
-            return msgspec.json.decode(data, type=Run)
+            return strict.decode(data)
         except msgspec.ValidationError as error:
             _explain(path, data, error)  # It reads on, and may find bad JSON further down.
     except RecursionError:
@@ -137,15 +145,12 @@ def _inconsistency(run: Run) -> tuple[Place, str] | None:
 
 
 def load(path: Path) -> Run:
-    """Raises `tomlfile.FileError`."""
-    data = _bytes_of(path)
-    run = _decode(path, data)
+    """Format 2 only adds keys to format 1, so one decoder reads both. Raises `FileError`."""
+    try:
+        data = _bytes_of(path)
+        run = _decode(path, data)
+    except MemoryError:
+        raise FileError(f"{path}: there is not enough memory to read it") from None
     if problem := _inconsistency(run):
         _fail_at(path, data, _offset(data, problem[0]), problem[1])
     return run
-
-
-def read(path: Path) -> dict[str, Any]:
-    """`load`, as plain JSON values."""
-    content: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(load(path)))
-    return content

@@ -12,6 +12,12 @@ RANGE_KERNEL(1, affine, GLOBAL uint32_t *to, GLOBAL const uint32_t *from, uint32
   to[global_id(0)] = from[global_id(0)] * factor + amount;
 }
 
+// The same for an nd_range, which is another entry point of a SYCL runtime.
+ND_KERNEL(1, nd_affine, GLOBAL uint32_t *to, GLOBAL const uint32_t *from, uint32_t factor,
+          uint32_t amount) {
+  to[global_id(0)] = from[global_id(0)] * factor + amount;
+}
+
 // Takes time in proportion to `rounds`, then stores 1 in data[0]. data[1] is its working space.
 SINGLE_TASK(slow, GLOBAL uint32_t *data, uint32_t rounds) {
   uint32_t state = data[1];

@@ -14,7 +14,8 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
   // Inside TRY, a command whose memory could not be made must not reach the subject.
   if (try_has_failed() || !usable(queue, "queue"))
     return NULL;
-  if (command.kind == T_CMD_LAUNCH && !(command.kernel = kernel_find(queue->context, command.name)))
+  if (command.kind == T_CMD_LAUNCH &&
+      !(command.kernel = kernel_for_launch(queue->context, &command)))
     return NULL;
   if (command.kind == T_CMD_HOST_TASK)
     shared->threaded = true;

@@ -1,4 +1,5 @@
 // Finds kernels by name, once for each context, and asks about their limits.
+#include "harness/api/signature.h"
 #include "harness/harness.h"
 
 #include <limits.h>
@@ -12,22 +13,25 @@
 struct loaded {
   t_object_kind kind;
   void *handle;
+  signatures *signatures;     // A module's.
+  const signature *signature; // A kernel's, if it is known.
   struct loaded *older;
   char name[];
 };
 
-static void *recall(t_context context, t_object_kind kind, const char *name) {
+static const struct loaded *recall(t_context context, t_object_kind kind, const char *name) {
   for (const struct loaded *entry = context->loaded; entry; entry = entry->older)
     if (entry->kind == kind && strcmp(entry->name, name) == 0)
-      return entry->handle;
+      return entry;
   return NULL;
 }
 
-static void remember(t_context context, t_object_kind kind, const char *name, void *handle) {
+static struct loaded *remember(t_context context, t_object_kind kind, const char *name,
+                               void *handle) {
   struct loaded *entry = t_backend_calloc(1, sizeof *entry + strlen(name) + 1);
-  *entry = (struct loaded){kind, handle, context->loaded};
+  *entry = (struct loaded){kind, handle, .older = context->loaded};
   memcpy(entry->name, name, strlen(name));
-  context->loaded = entry;
+  return context->loaded = entry;
 }
 
 // Without this, the subject would get the blame for a file that nobody made.
@@ -44,7 +48,9 @@ static void require_device_code(const char *stem) {
                 stem);
 }
 
-static t_error find_module(t_context context, const char *name, void **module) {
+// With `needed`, a refusal that is the test's doing ends the case as an error.
+static t_error find_module(t_context context, const char *name, bool needed,
+                           const struct loaded **module) {
   if ((*module = recall(context, T_OBJECT_MODULE, name)))
     return T_OK;
   char stem[PATH_MAX];
@@ -56,39 +62,66 @@ static t_error find_module(t_context context, const char *name, void **module) {
   else
     harness_error("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
   require_device_code(stem);
-  PROPAGATE(subject.backend->module_new(context->object.handle, stem, module));
-  remember(context, T_OBJECT_MODULE, name, *module);
+  signatures *known = signatures_read(stem);
+  void *handle = NULL;
+  t_error error = subject.backend->module_new(context->object.handle, stem, &handle);
+  if (error == T_ERR_BUILD && needed)
+    signatures_blame_text(known);
+  if (error != T_OK) {
+    signatures_free(known);
+    return error;
+  }
+  struct loaded *entry = remember(context, T_OBJECT_MODULE, name, handle);
+  entry->signatures = known;
+  *module = entry;
   return T_OK;
 }
 
-static t_error find_kernel(t_context context, const char *name, void **kernel) {
+static t_error find_kernel(t_context context, const char *name, bool needed,
+                           const struct loaded **kernel) {
   if ((*kernel = recall(context, T_OBJECT_KERNEL, name)))
     return T_OK;
-  const char *dot = strchr(name, '.');
+  const char *dot = strchr(name, '.'), *own_name = dot ? dot + 1 : name;
   char module_name[NAME_MAX];
   snprintf(module_name, sizeof module_name, "%.*s", dot ? (int)(dot - name) : 0, name);
-  void *module = NULL;
-  PROPAGATE(find_module(context, module_name, &module));
-  PROPAGATE(subject.backend->kernel_new(module, dot ? dot + 1 : name, kernel));
-  remember(context, T_OBJECT_KERNEL, name, *kernel);
+  const struct loaded *module = NULL;
+  PROPAGATE(find_module(context, module_name, needed, &module));
+  void *handle = NULL;
+  t_error error = subject.backend->kernel_new(module->handle, own_name, &handle);
+  if (error != T_OK && error != T_UNSUPPORTED && needed)
+    signatures_blame_name(module->signatures, own_name);
+  PROPAGATE(error);
+  struct loaded *entry = remember(context, T_OBJECT_KERNEL, name, handle);
+  entry->signature = signatures_find(module->signatures, own_name);
+  *kernel = entry;
   return T_OK;
 }
 
-static t_error load(t_context context, const char *name, void **kernel) {
+static const struct loaded *load(t_context context, const char *name, bool needed) {
+  if (!usable(context, "context"))
+    return NULL;
+  if (!name)
+    harness_error("a launch names no kernel");
+  const struct loaded *kernel = NULL;
   pthread_mutex_lock(&context->lock);
-  t_error error = find_kernel(context, name, kernel);
+  t_error error = find_kernel(context, name, needed, &kernel);
   pthread_mutex_unlock(&context->lock);
-  return error;
+  if (needed && (error == T_ERR_KERNEL || error == T_ERR_BUILD))
+    try_abandon(); // Else it would pass as a launch's refusal.
+  return succeeded(name, error) ? kernel : NULL;
 }
 
 void *kernel_find(t_context context, const char *name) {
-  if (!usable(context, "context"))
+  const struct loaded *kernel = load(context, name, true);
+  return kernel ? kernel->handle : NULL;
+}
+
+void *kernel_for_launch(t_context context, const t_command *launch) {
+  const struct loaded *kernel = load(context, launch->name, true);
+  if (!kernel)
     return NULL;
-  void *kernel = NULL;
-  t_error error = load(context, name, &kernel);
-  if (error == T_ERR_KERNEL || error == T_ERR_BUILD) // Else it would pass as a launch's refusal.
-    try_abandon();
-  return succeeded(name, error) ? kernel : NULL;
+  signature_check(kernel->signature, launch);
+  return kernel->handle;
 }
 
 void kernel_release_all(t_context context) {
@@ -96,15 +129,13 @@ void kernel_release_all(t_context context) {
     struct loaded *entry = context->loaded;
     context->loaded = entry->older;
     SUBJECT(release, entry->kind, entry->handle);
+    if (entry->signatures)
+      signatures_free(entry->signatures);
     free(entry);
   }
 }
 
-void t_kernel_load(const char *kernel) {
-  t_context context = t_context_current();
-  if (usable(context, "context"))
-    succeeded(kernel, load(context, kernel, &(void *){NULL}));
-}
+void t_kernel_load(const char *kernel) { load(t_context_current(), kernel, !try_is_open()); }
 
 t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
   t_kernel_info info = {0};

@@ -1,4 +1,5 @@
 // The values that describe a launch: shapes and arguments.
+#include "harness/api/signature.h"
 #include "harness/harness.h"
 
 #include <string.h>
@@ -30,11 +31,11 @@ size_t t_shape_items(t_shape shape) {
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "t_arg keeps a value in its low bytes");
 
 t_arg t_arg_of_integer(uint64_t value, size_t size) {
-  return (t_arg){.kind = T_ARG_VALUE, .size = size, .small = value};
+  return (t_arg){.kind = T_ARG_VALUE, .size = size, .small = value, .options = ARG_IS_INTEGER};
 }
 
 t_arg t_arg_of_floating(double value, size_t size) {
-  t_arg arg = {.kind = T_ARG_VALUE, .size = size};
+  t_arg arg = {.kind = T_ARG_VALUE, .size = size, .options = ARG_IS_FLOATING};
   float narrow = (float)value;
   memcpy(&arg.small, size == sizeof narrow ? (void *)&narrow : (void *)&value, size);
   return arg;

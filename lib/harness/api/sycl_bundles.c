@@ -59,11 +59,8 @@ t_event t_launch_from(t_bundle bundle, t_queue queue, const char *name, t_shape 
                       t_args args) {
   if (!usable(queue, "queue"))
     return NULL;
-  t_command launch = {.kind = T_CMD_LAUNCH,
-                      .name = name,
-                      .kernel = kernel_find(queue->context, name),
-                      .shape = shape,
-                      .args = args};
+  t_command launch = {.kind = T_CMD_LAUNCH, .name = name, .shape = shape, .args = args};
+  launch.kernel = kernel_for_launch(queue->context, &launch);
   void *event = NULL;
   if (!SYCL_ONLY(submit_from_bundle, queue->object.handle, bundle, &launch, &event))
     return NULL;

@@ -1,4 +1,5 @@
 // Checks on values and on errors.
+#include "harness/api/signature.h"
 #include "harness/harness.h"
 
 #include <math.h>
@@ -25,8 +26,10 @@ void harness_error(const char *format, ...) {
 }
 
 void t_try_begin(void) {
-  if (try_depth++ == 0)
+  if (try_depth++ == 0) {
     try_error = T_OK;
+    signature_forget_misfit();
+  }
 }
 
 t_error t_try_end(void) {
@@ -52,6 +55,7 @@ bool succeeded(const char *what, t_error error) {
 }
 
 bool t_supported(t_error error) {
+  signature_raise_misfit();
   if (error == T_UNSUPPORTED)
     t_row_left_out("%s", t_error_text());
   return error != T_UNSUPPORTED && succeeded("a call", error);

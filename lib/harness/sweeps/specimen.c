@@ -122,8 +122,7 @@ t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
                        .blocking = form->group == T_BLOCKING,
                        .access = T_READ,
                        .mapped = &specimen->mapped,
-                       // A driver takes a group for any kernel, which spares it a second program.
-                       .name = form->grouped && t_is_sycl() ? "order.affine" : "core.affine",
+                       .name = form->grouped ? "core.nd_affine" : "core.affine",
                        .shape = form->grouped ? ND_RANGE(range, RANGE(1)) : range,
                        .args = form->kind == T_CMD_LAUNCH ? args : NO_ARGS,
                        .task = form->native ? NULL : copy_on_host,

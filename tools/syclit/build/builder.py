@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit.backends import BACKENDS
-from syclit.build import cache, device, host, sycl, sycl_compiler, text, tools
+from syclit.build import cache, device, host, signatures, sycl, sycl_compiler, text, tools
 from syclit.build.request import Request
 from syclit.device_ids import api_of, is_sycl
-from syclit.errors import BuildFailed
+from syclit.errors import BuildFailed, SubjectBuildFailed
 from syclit.paths import cache_dir
 from syclit.settings import Settings
 
@@ -39,7 +39,9 @@ class Builder:
         texts: dict[sycl.Recipe, list[str]] = {}
         for request in [*map(Request, text.stock_sources()), *requests]:
             with suppress(BuildFailed):  # That test will report it.
-                if found := text.of_test(request.source, request.flags):
+                found = text.of_test(request.source, request.flags)
+                # One text with a typo would spoil the batch for all the others.
+                if found and not signatures.read(self.backend, found).complaint:
                     texts.setdefault(self.recipe(request), []).append(found)
         for recipe, group in texts.items():
             with cache.locked(cache_dir() / "locks" / f"batch-{recipe.key('')}"):
@@ -61,8 +63,17 @@ class Builder:
         device_text = text.of_test(request.source, request.flags)
         if device_text is None:
             return
+        reading = signatures.read(self.backend, device_text)
+        _beside(request.output, signatures.SUFFIX).write_bytes(reading.content)
         if is_sycl(self.backend):
-            self._place_unit(request, device_text)
+            try:
+                self._place_unit(request, device_text)
+            except SubjectBuildFailed as error:
+                if reading.complaint:
+                    raise BuildFailed(
+                        f"{reading.complaint}\nThe SYCL compiler says:\n{error}"
+                    ) from None
+                raise
             return
         code = device.code(self.backend, device_text, request.cuda_arch or self.settings.cuda_arch)
         _beside(request.output, f".{BACKENDS[self.backend].code}").write_bytes(code)

@@ -9,13 +9,18 @@ from syclit.errors import CannotRun
 
 # The PTX version that each architecture, up to the one named, needs. Warp shuffles need 6.3.
 _PTX_VERSIONS = ((75, 63), (80, 70), (86, 71), (90, 78))
-_SPIRV_FLAGS = (
-    *("-x", "cl", "-cl-std=CL3.0", "--target=spir64", "-O2", "-c", "-emit-llvm"),
-    # The driver optimises. Clang's passes make instructions, such as freeze, that SPIR-V lacks.
-    *("-Xclang", "-disable-llvm-passes"),
+_OPENCL_C = (
+    *("-x", "cl", "-cl-std=CL3.0", "--target=spir64"),
     *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
     "-D__opencl_c_work_group_collective_functions=1",  # Clang defines it for SPIR only from 15 on.
 )
+_SPIRV_FLAGS = (
+    *(*_OPENCL_C, "-O2", "-c", "-emit-llvm"),
+    # The driver optimises. Clang's passes make instructions, such as freeze, that SPIR-V lacks.
+    *("-Xclang", "-disable-llvm-passes"),
+)
+# A driver need not have these, so a pointer without GLOBAL or LOCAL points to private memory.
+_OPTIONAL = ("generic_address_space", "pipes", "device_enqueue")
 _NEEDS_FLOAT64 = struct.pack("=II", 2 << 16 | 17, 10)  # OpCapability Float64
 _WITHOUT_FP64 = ("-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")
 
@@ -68,6 +73,13 @@ def _spirv(source: str) -> Path:
 
     key = cache.key_of(tools.fingerprint(clang, translator), _SPIRV_FLAGS, source)
     return cache.obtain(key, recipe) / "code"
+
+
+def opencl_check() -> list[str]:
+    """A command that checks the OpenCL C on its input. OpenCL needs no clang, so it may be none."""
+    clang = tools.look_for("clang")
+    without = "-cl-ext=" + ",".join(f"-__opencl_c_{feature}" for feature in _OPTIONAL)
+    return [str(clang), *_OPENCL_C, "-Xclang", without, "-fsyntax-only", "-"] if clang else []
 
 
 def code(api: str, device_text: str, cuda_arch: str) -> bytes:

@@ -1,7 +1,8 @@
-// RUN: %{build} -o %t.out
+// RUN: %{build} -fno-sycl-id-queries-fit-in-int -o %t.out
 // RUN: %{run} %t.out
 //
-// Sizes, counts of groups and ids that do not fit 16, 24 or 32 bits.
+// Sizes, counts of groups and ids that do not fit 16, 24 or 32 bits. By default DPC++ refuses a
+// range past INT_MAX, and documents that flag for programs that need one.
 #include <syclit.h>
 
 #ifdef SYCLIT_DEVICE

@@ -29,7 +29,8 @@ class Builder:
     def recipe(self, request: Request) -> sycl.Recipe:
         compiler = sycl_compiler.choose(self.settings.sycl_compiler)
         arch = request.cuda_arch or self.settings.cuda_arch
-        return sycl.Recipe(compiler, compiler.flags(api_of(self.backend), request.split, arch))
+        flags = compiler.flags(api_of(self.backend), request.split, arch, *request.dpcpp_flags)
+        return sycl.Recipe(compiler, flags)
 
     def bridge(self) -> Path:
         return self.recipe(Request(Path())).bridge()

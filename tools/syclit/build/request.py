@@ -18,11 +18,12 @@ class Request:
     flags: tuple[str, ...] = ()  # For the host compiler. Those with -D reach the kernels too.
     split: str = "per_kernel"
     cuda_arch: str = ""
+    dpcpp_flags: tuple[str, ...] = ()  # For this file's kernels, where DPC++ compiles them.
 
     @staticmethod
     def parse(words: Sequence[str], folder: Path) -> "Request":
         """`words` starts with the source. Relative paths start at `folder`."""
-        output, split, arch, flags = None, Request.split, "", []
+        output, split, arch, flags, dpcpp_flags = None, Request.split, "", [], []
         rest = iter(words[1:])
         for word in rest:
             if word in ("-o", "-D", "-I"):
@@ -33,6 +34,8 @@ class Request:
                 split = word.removeprefix(CODE_SPLIT)
             elif word.startswith(CUDA_ARCH):
                 arch = word.removeprefix(CUDA_ARCH)
+            elif word.startswith(("-fsycl-", "-fno-sycl-")):
+                dpcpp_flags.append(word)
             elif word.startswith("-I"):
                 flags.append(f"-I{folder / word[2:]}")
             elif word.startswith("-"):
@@ -43,4 +46,5 @@ class Request:
             raise BuildFailed("%{build} needs an output, such as: -o %t.out")
         if split not in _SPLITS:
             raise BuildFailed(f"the code split '{split}' is not one of: {', '.join(_SPLITS)}")
-        return Request(folder / words[0], folder / output, tuple(flags), split, arch)
+        source = folder / words[0]
+        return Request(source, folder / output, tuple(flags), split, arch, tuple(dpcpp_flags))

@@ -38,12 +38,12 @@ class SyclCompiler:
     def is_acpp(self) -> bool:
         return self.path.name.startswith("acpp")
 
-    def flags(self, api: str, split: str, cuda_arch: str) -> tuple[str, ...]:
+    def flags(self, api: str, split: str, cuda_arch: str, *dpcpp_flags: str) -> tuple[str, ...]:
         # As RUNPATH, so that LD_LIBRARY_PATH can put another build of the runtime in front.
         common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
         if self.is_acpp:
             return common
-        dpcpp = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split)
+        dpcpp = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split, *dpcpp_flags)
         if api != "cuda":
             return dpcpp
         target = "nvptx64-nvidia-cuda"

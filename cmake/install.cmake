@@ -12,6 +12,7 @@ add_library(syclit::syclit ALIAS syclit)
 add_library(syclit::hooks ALIAS syclit-hooks)
 
 install(TARGETS syclit syclit-hooks EXPORT syclit)
+install(TARGETS syclit-stacks LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY lib/include/ TYPE INCLUDE)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/syclit)

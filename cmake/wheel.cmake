@@ -8,5 +8,5 @@ install(DIRECTORY lib DESTINATION ${suite} PATTERN tests EXCLUDE PATTERN CMakeLi
 
 get_directory_property(targets DIRECTORY lib BUILDSYSTEM_TARGETS)
 set_target_properties(syclit-hooks ${targets} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-install(TARGETS syclit-hooks ${targets}
+install(TARGETS syclit-hooks syclit-stacks ${targets}
         LIBRARY DESTINATION ${suite}/build/lib RUNTIME DESTINATION ${suite}/build/bin)

@@ -2,6 +2,7 @@ include_directories(include .)
 include(${PROJECT_SOURCE_DIR}/cmake/backends.cmake)
 
 add_subdirectory(hooks)
+add_subdirectory(stacks)
 
 syclit_sources(sources core harness backends explore)
 foreach(name IN LISTS absent_backends)
@@ -9,6 +10,7 @@ foreach(name IN LISTS absent_backends)
 endforeach()
 add_library(syclit SHARED ${sources})
 target_link_libraries(syclit PUBLIC syclit-hooks Threads::Threads m PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(syclit syclit-stacks)
 target_link_options(syclit PRIVATE -Wl,-Bsymbolic-functions)
 
 # Each file in programs/ is one executable, syclit-NAME.

@@ -29,9 +29,6 @@ void hooks_log(const char *path, const char *format, ...) __attribute__((format(
 // The file that SYCLIT_LEDGER names, for `syclit trace`; else NULL.
 const char *hooks_ledger_path(void);
 
-// The absolute path of this library.
-const char *hooks_library_path(void);
-
 // A call's details are a string in this much room: empty, or " key=value key=value". Leave
 // addresses out, so that a trace is the same in every run. Add to them only if hooks_watched().
 enum { HOOKS_DETAILS_SIZE = 200 };

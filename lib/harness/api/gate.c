@@ -2,6 +2,8 @@
 #include "harness/harness.h"
 #include "harness/runner/stall.h"
 
+#include <unistd.h>
+
 struct t_gate_object {
   struct t_object object; // The handle is a native gate's event, or NULL.
   sem_t passage;          // What a host gate's task waits for.
@@ -29,6 +31,7 @@ void gate_open_all(void) {
 }
 
 static void *watch(void *unused) {
+  shared->watchdog_thread = gettid();
   for (;;) {
     if (sem_wait(&shared->watchdog) != 0 || shared->closed_gates == 0)
       continue;

@@ -65,6 +65,10 @@ static void read_environment(void) {
   if (results &&
       (options.results = open(results, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) < 0)
     refuse("cannot open SYCLIT_RESULTS, %s: %m", results);
+  const char *stacks = setting("SYCLIT_STACKS");
+  if (stacks && strcmp(stacks, "0") != 0 && strcmp(stacks, "1") != 0)
+    refuse("SYCLIT_STACKS is '%s', not 0 or 1", stacks);
+  options.stacks = !stacks || stacks[0] == '1';
   if (setting("SYCLIT_SHUFFLE"))
     shuffle(setting("SYCLIT_SHUFFLE"));
 }

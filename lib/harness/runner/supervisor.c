@@ -1,7 +1,9 @@
 // Keeps a crash or a hang to one case. The supervisor never loads a driver: it forks workers,
 // passes on their output, and gives the verdict that a worker no longer can.
 #include "harness/harness.h"
+#include "harness/runner/machine.h"
 #include "harness/runner/stall.h"
+#include "harness/runner/tracer.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -40,6 +42,7 @@ static worker start_worker(void) {
   shared->evidence = (struct evidence){0};
   hooks_history_clear();
   verdict_begin();
+  tracer_prepare();
   pid_t supervisor = getpid();
   pid_t id = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork() : -1;
   if (id < 0) {
@@ -51,14 +54,17 @@ static worker start_worker(void) {
     worker_group = 0;
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != supervisor)
       _exit(2);
+    tracer_await(supervisor);
+    signal(SIGXFSZ, SIG_DFL);
     dup2(out[1], STDOUT_FILENO);
     dup2(err[1], STDERR_FILENO);
     setvbuf(stdout, NULL, _IOLBF, 0);
     worker_run();
   }
-  worker_group = id;
   close(out[1]);
   close(err[1]);
+  tracer_start(id);
+  worker_group = id;
   return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, now_ns()};
 }
 
@@ -88,12 +94,15 @@ static bool relay(worker *child, int timeout_ms) {
   return true;
 }
 
-// A call may block by sleeping or by spinning. On a GPU an idle host may be waiting for the device.
+// A call may block by sleeping or by spinning. On a GPU an idle host may be waiting for the device,
+// and the driver's threads always wait on descriptors or timers.
 static bool blocked_on_gate(const stall *state) {
-  uint64_t idle = shared->on_cpu ? 250 * MILLISECOND : 2 * SECOND;
+  const uint64_t *quiet = state->quiet_ns;
+  bool waits = quiet[STALL_IDLE] > (shared->on_cpu ? 250 * MILLISECOND : 2 * SECOND) ||
+               quiet[shared->on_cpu ? STALL_RETRYING : STALL_ASLEEP] > 5 * SECOND;
   uint64_t spinning = shared->on_cpu ? 10 * SECOND : 3 * SECOND;
   return shared->closed_gates > 0 &&
-         (state->idle_ns > idle || state->cpu_ns > spinning || state->wall_ns > 30 * SECOND);
+         (waits || state->cpu_ns > spinning || state->wall_ns > 30 * SECOND);
 }
 
 // A job that was suspended, by Slurm for one, must not come back to a deadline that has passed.
@@ -106,19 +115,34 @@ static void discount_suspension(worker *child, uint64_t now) {
   }
 }
 
+static void note_calls(void) {
+  hooks_history_in_flight(shared->evidence.call, sizeof shared->evidence.call);
+  tracer_explain();
+}
+
+static void release_blocked_call(worker *child) {
+  tracer_take_stacks();
+  note_calls();
+  if (shared->steps == child->stall.steps) // Else it got on by itself, just now.
+    sem_post(&shared->watchdog);
+  else
+    shared->evidence.stack[0] = '\0';
+  child->stall = (stall){0};
+}
+
 // Gives the reason to end the worker, if there is one.
 static const char *inspect(worker *child) {
+  tracer_settle();
   uint64_t now = now_ns();
   discount_suspension(child, now);
   if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
     stall_sample(&child->stall, child->id, shared->steps);
-  if (blocked_on_gate(&child->stall)) {
-    hooks_history_in_flight(shared->evidence.call, sizeof shared->evidence.call);
-    sem_post(&shared->watchdog);
-    child->stall = (stall){0};
-  }
-  if (shared->on_cpu && child->stall.idle_ns > 1500 * MILLISECOND)
+  if (blocked_on_gate(&child->stall))
+    release_blocked_call(child);
+  if (shared->on_cpu && child->stall.quiet_ns[STALL_IDLE] > 1500 * MILLISECOND)
     return "every thread has been waiting for another for 1.5 s";
+  if (shared->on_cpu && child->stall.quiet_ns[STALL_RETRYING] > 10 * SECOND)
+    return "every thread has been waiting for another for 10 s, timing out and waiting again";
   return now > shared->deadline_ns ? deadline_passed : NULL;
 }
 
@@ -128,7 +152,9 @@ static bool has_ended(pid_t id) {
 }
 
 static void blame_case(const char *hang, int status) {
-  hooks_history_in_flight(shared->evidence.call, sizeof shared->evidence.call);
+  if (!hang && WIFSIGNALED(status) && machine_blame_signal(WTERMSIG(status)))
+    return;
+  note_calls();
   if (!hang && WIFSIGNALED(status) && sigabbrev_np(WTERMSIG(status)))
     snprintf(shared->evidence.signal, sizeof shared->evidence.signal, "SIG%s",
              sigabbrev_np(WTERMSIG(status)));
@@ -151,7 +177,10 @@ static void run_worker(pid_t parent) {
     relay(&child, child.streams[0].fd < 0 && child.streams[1].fd < 0 ? 1 : TICK_MS);
   }
   int status = 0;
+  if (hang)
+    tracer_take_stacks();
   kill(-child.id, SIGKILL);
+  tracer_end();
   waitpid(child.id, &status, 0);
   worker_group = 0;
   while (relay(&child, 0))
@@ -163,7 +192,8 @@ static void run_worker(pid_t parent) {
   bool as_chosen = WIFEXITED(status) && WEXITSTATUS(status) == verdict_exit_status();
   if (shared->cannot_run || (shared->finished && !shared->stopped && as_chosen))
     return;
-  if (!shared->stopped)
+  bool failed = !shared->stopped || shared->failure_count > 0;
+  if (failed && !machine_blame_full_disk() && !shared->stopped)
     blame_case(hang, status);
   row_cost cost = hang == deadline_passed ? COST_OF_DEADLINE : COST_OF_PROCESS;
   if (!shared->erred && rows_abandon(cost))
@@ -178,6 +208,7 @@ void supervise(void) {
     if (signal(endings[i], end_with_worker) == SIG_IGN && endings[i] == SIGHUP)
       signal(SIGHUP, SIG_IGN); // Under nohup.
   signal(SIGCHLD, SIG_DFL);    // If our parent ignores it, no worker's status could be read.
+  signal(SIGXFSZ, SIG_IGN);    // A write then fails, and we can say so.
   pid_t parent = getppid();
   while (shared->next_case < options.case_count && !shared->cannot_run)
     run_worker(parent);

@@ -119,6 +119,8 @@ static void store_failure(failure_kind kind, const char *message, const char *ro
                            message, 0, row, 0, seen->call, 0, seen->signal, 0, seen->stack);
   if (size < room)
     shared->failure_bytes += size;
+  if (seen != &none)
+    shared->evidence.stack[0] = '\0';
 }
 
 void verdict_vfail(failure_kind kind, const char *format, va_list arguments) {
@@ -173,15 +175,20 @@ void verdict_list(const t_case *definition) {
 
 static void report_failures(record *out) {
   size_t index = 0;
+  const char *stack = ""; // The first, which is a failure's last field.
   for (size_t at = 0; at < shared->failure_bytes; at = next_failure(at)) {
-    const char *failure = shared->failures + at, *value = failure;
+    const char *failure = shared->failures + at, *value = failure, *last = NULL;
     for (size_t i = 0; i < T_COUNT(failure_fields); ++i, value += strlen(value) + 1)
-      record_field(out, "%s=%s", failure_fields[i], value);
+      record_field(out, "%s=%s", failure_fields[i], last = value);
     if (index++ < PRINTED_FAILURES)
       fprintf(stderr, "  %s\n", strchr(failure, ':') + 1);
+    if (!stack[0])
+      stack = last;
   }
   if (index > PRINTED_FAILURES)
     fprintf(stderr, "  and %zu more\n", index - PRINTED_FAILURES);
+  if (stack[0])
+    fprintf(stderr, "  stacks:\n%s", stack);
   record_field(out, "calls=%s", shared->calls);
   if (shared->worst >= FAILURE_TIMEOUT)
     fprintf(stderr, "  last driver calls:\n%s\n", shared->calls);
@@ -203,7 +210,9 @@ void verdict_report(void) {
   if (shared->checks == 0 && shared->failure_count == 0 && !shared->skip_reason[0])
     verdict_fail(FAILURE_ERROR, "the case checked nothing");
   bool failed = shared->failure_count > 0, skipped = !failed && shared->skip_reason[0];
-  const char *status = failed ? kinds[shared->worst].status : skipped ? "skip" : "pass";
+  const char *status = failed    ? kinds[shared->erred ? FAILURE_ERROR : shared->worst].status
+                       : skipped ? "skip"
+                                 : "pass";
   record out;
   describe(&out, definition);
   record_field(&out, "status=%s", status);

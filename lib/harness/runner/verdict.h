@@ -42,6 +42,7 @@ extern struct shared {
   atomic_int closed_gates;
   atomic_bool on_cpu;
   sem_t watchdog;
+  _Atomic pid_t watchdog_thread;
   // The case.
   bool resumed; // An earlier worker began it, and ended inside a row.
   _Atomic(const char *) file;
@@ -74,6 +75,7 @@ enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 extern struct run_options {
   const char *device, *variant;
   double timeout_seconds;
+  bool stacks;
   int in_process; // There is no supervisor, and so no deadline or watchdog.
   int host_gates; // t_gate_closed gives a host task even where there are native gates.
   int results;    // A file descriptor, or -1.

@@ -154,6 +154,17 @@ CL_API_ENTRY cl_int CL_API_CALL clInitLayer(cl_uint num_entries,
   return CL_SUCCESS;
 }
 
+// Newer loaders ask for these two in place of clInitLayer. The layer has no options, and nothing
+// to undo: it is never unloaded.
+CL_API_ENTRY cl_int CL_API_CALL clInitLayerWithProperties(
+    cl_uint num_entries, const cl_icd_dispatch *target_dispatch, cl_uint *num_entries_ret,
+    const cl_icd_dispatch **layer_dispatch_ret, const cl_properties *properties) {
+  (void)properties;
+  return clInitLayer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
+}
+
+CL_API_ENTRY cl_int CL_API_CALL clDeinitLayer(void) { return CL_SUCCESS; }
+
 // The last layer in the list is nearest the program, so ours moves there if it is listed already.
 HOOKS_API(opencl) {
   const char *ours = hooks_library_path();

@@ -22,6 +22,9 @@ typedef struct hooks_counts {
 // OPENCL_LAYERS stay, and ours goes last.
 void hooks_install(void);
 
+// The absolute path of this library.
+const char *hooks_library_path(void);
+
 hooks_counts hooks_read(void);
 
 // Makes every device report these maximum work-item sizes, first index fastest. NULL ends that.

@@ -3,13 +3,13 @@
 #include <string.h>
 #include <syclit/common.h>
 
-// CMake defines DRIVERS(X), with an X(name, api) for each backend.json.
+// CMake defines DRIVERS(X), with an X(name, title, api) for each backend.json.
 #include "driver_list.h"
 
-#define DECLARE(name, api) extern const t_backend name##_driver;
+#define DECLARE(name, title, api) extern const t_backend name##_driver;
 DRIVERS(DECLARE)
 
-#define ENTRY(name, api) {#name, api, &name##_driver},
+#define ENTRY(name, title, api) {#name, title, api, #api, &name##_driver},
 static const driver_entry drivers[] = {DRIVERS(ENTRY)};
 
 const driver_entry *driver_named(const char *name) {

@@ -6,7 +6,9 @@
 
 typedef struct driver_entry {
   const char *name; // As in a selector.
+  const char *title;
   t_api api;
+  const char *api_name; // Such as "T_OPENCL".
   const t_backend *table;
 } driver_entry;
 

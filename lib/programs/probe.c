@@ -1,4 +1,5 @@
 // syclit-probe BACKEND: writes a record for each of its devices, or says why there is none.
+// syclit-probe --features: writes a record of every feature that a device may have.
 #include "backends/drivers.h"
 #include "harness/harness.h"
 #include "harness/runner/record.h"
@@ -62,10 +63,22 @@ static void probe_sycl(void) {
   }
 }
 
+static void list_features(void) {
+  record out;
+  record_begin(&out, "features");
+  for (t_feature feature = 0; feature < T_FEATURE_COUNT; ++feature)
+    record_field(&out, "feature=%s", feature_name(feature));
+  record_end(&out, STDOUT_FILENO);
+}
+
 int main(int argc, char **argv) {
   if (argc != 2) {
-    fputs("usage: syclit-probe BACKEND|sycl\n", stderr);
+    fputs("usage: syclit-probe BACKEND|sycl|--features\n", stderr);
     return 2;
+  }
+  if (strcmp(argv[1], "--features") == 0) {
+    list_features();
+    return 0;
   }
   if (strcmp(argv[1], "sycl") == 0)
     probe_sycl();

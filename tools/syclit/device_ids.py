@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from syclit.backends import BACKENDS
 from syclit.errors import CannotRun
 
-DRIVERS = ("opencl", "cuda", "level_zero")
+DRIVERS = tuple(BACKENDS)
 _SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
 
 

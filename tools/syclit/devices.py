@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from syclit import records
@@ -112,6 +113,13 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
         said = done.stderr.decode(errors="replace").strip()
         raise Broken(f"listing its devices ended with status {done.returncode}: {said}")
     return done.stdout
+
+
+@cache
+def possible_features(settings: Settings) -> frozenset[str]:
+    """All that some device may have."""
+    (listed,) = records.parse(_run_probe(settings, "--features", "", ""), "features")
+    return frozenset((*NAMED_FEATURES, *listed.get("feature", ())))
 
 
 def _runtime_path(settings: Settings) -> str:

@@ -94,6 +94,11 @@ class Settings:
     extra_environment: tuple[tuple[str, str], ...]
     cxx_flags: str
 
+    @property
+    def run_bundle(self) -> Path | None:
+        """The bundle, if it stands in for every compiler."""
+        return self.bundle if self.mode == "run-only" else None
+
     @staticmethod
     def of(params: Mapping[str, str]) -> "Settings":
         if unknown := sorted(params.keys() - PARAMETERS.keys()):

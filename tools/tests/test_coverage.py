@@ -6,25 +6,7 @@ from syclit import tomlfile
 from syclit.commands import coverage
 from syclit.spec import cases, rules
 
-SOURCE = r"""// CASE(commented, RULE(a), "No")
-/*
-CASE(in_a_block, RULE(a), "No")
-*/
-CASE(one, RULE(a), "Keeps a // and a \"quote\"") { char c = '"'; }
-CASE(two,
-     RULE( b ), // why
-     "Spans (two) "
-     "lines, é") {}
-"""
-
-
-@pytest.mark.parametrize(("start", "line_end"), [("", "\n"), ("\ufeff", "\r\n")])
-def test_scan(tmp_path, start, line_end):
-    (tmp_path / "t.c").write_text(start + SOURCE, encoding="utf-8", newline=line_end)
-    assert [(c.name, c.rule, c.sentence, c.line) for c in cases.scan([tmp_path])] == [
-        ("one", "a", 'Keeps a // and a "quote"', 5),
-        ("two", "b", "Spans (two) lines, é", 6),
-    ]
+CASES = [cases.Case("t.c", "one", "a", "", 5), cases.Case("t.c", "two", "b", "", 6)]
 
 
 @pytest.fixture
@@ -37,20 +19,20 @@ def table(tmp_path):
 
 
 def test_counts_in_the_specifications_order(table):
-    sycl = coverage.compute("sycl", cases.scan_text("t.c", SOURCE), table)
+    sycl = coverage.compute("sycl", CASES, table)
     counts = [(clause.number, len(clause.cases)) for clause in sycl.tested]
     assert counts == [("4.9.2.1", 2), ("4.10.2", 1), ("extension e", 1)]
 
 
 def test_a_case_counts_upwards_only(table):
-    sycl = coverage.compute("sycl", cases.scan_text("t.c", SOURCE), table)
+    sycl = coverage.compute("sycl", CASES, table)
     untested = {clause.number for clause in sycl.untested}
     assert {"4.9.2.2", "4.10.2.1"} <= untested
     assert not {"4.9.2", "4.10", "4.7.3.1", "4.11.15.1", "3.1"} & untested
 
 
 def test_the_reference_layer_earns_a_driver_nothing(table):
-    opencl = coverage.compute("opencl", cases.scan_text("t.c", SOURCE), table)
+    opencl = coverage.compute("opencl", CASES, table)
     assert [clause.number for clause in opencl.tested] == ["5.1"]
     assert "5.10" in {clause.number for clause in opencl.untested}
 
@@ -64,7 +46,7 @@ def test_scope_names_real_clauses(spec):
 
 
 def test_command(table, monkeypatch, capsys):
-    monkeypatch.setattr(coverage, "scan", lambda: cases.scan_text("t.c", SOURCE))
+    monkeypatch.setattr(coverage, "scan", lambda: CASES)
     monkeypatch.setattr(coverage, "load_rules", lambda: table)
     parser = argparse.ArgumentParser()
     coverage.add_arguments(parser)

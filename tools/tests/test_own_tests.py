@@ -22,13 +22,13 @@ def test_a_new_test_passes_and_is_never_overwritten(suite):
     assert syclit("new", suite.folder / "first.cpp").returncode == 2
 
 
-def test_list_needs_no_tool_and_picks_by_glob(tmp_path):
+def test_list_builds_nothing_and_picks_by_glob(tmp_path):
     (tmp_path / "a.c").write_text(source(name="apple"))
     (tmp_path / "b.c").write_text(source(name="pear"))
     (tmp_path / "helper.cpp").write_text("int helper;\n")
     (tmp_path / "Inputs").mkdir()
     (tmp_path / "Inputs" / "c.c").write_text(source(name="plum"))
-    listed = syclit("list", tmp_path, PATH="").stdout
+    listed = syclit("list", tmp_path).stdout
     assert [line.split(":")[0] for line in listed.splitlines()] == [
         *(f"{tmp_path}/a.c", "  apple", f"{tmp_path}/b.c", "  pear")
     ]

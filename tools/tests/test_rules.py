@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from syclit import tomlfile
@@ -86,11 +84,3 @@ def test_the_suite_cites_only_known_rules_and_clauses():
 
 def test_each_rule_has_a_case():
     assert rules.load_rules().keys() - {case.rule for case in cases.scan()} == set()
-
-
-def test_the_scanner_sees_each_case_of_the_suite():
-    """A case made by a macro or kept in a header would be missing from lists and coverage."""
-    for folder in cases.FOLDERS:
-        for path in (cases.ROOT / folder).rglob("*.[ch]"):
-            written = re.findall(r"^[^/\n]*\bCASE\s*\(", path.read_text(), re.MULTILINE)
-            assert len(written) == (len(cases.scan([path])) if path.suffix == ".c" else 0), path

@@ -6,7 +6,7 @@
 
 const t_cuda_api *t_cuda(void) {
   if (t_device()->api != T_CUDA)
-    t_skip("the device's driver is not CUDA");
+    t_inapplicable("the device's driver is not CUDA");
   if (cuda_load() != T_OK)
     t_skip("%s did not load", T_CUDA_LIBRARY);
   return &cuda_api;

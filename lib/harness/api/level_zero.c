@@ -8,7 +8,7 @@ static void require(t_error error) { succeeded("Level Zero", error); }
 
 const t_level_zero_api *t_level_zero(void) {
   if (t_device()->api != T_LEVEL_ZERO)
-    t_skip("the device's driver is not Level Zero");
+    t_inapplicable("the device's driver is not Level Zero");
   require(zero_load());
   return &zero_api;
 }

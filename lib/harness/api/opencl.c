@@ -6,7 +6,7 @@
 
 const t_opencl_api *t_opencl(void) {
   if (subject.info.api != T_OPENCL)
-    t_skip("the driver is not OpenCL");
+    t_inapplicable("the driver is not OpenCL");
   succeeded("loading OpenCL", opencl_load());
   return &opencl;
 }

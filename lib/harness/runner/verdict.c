@@ -78,6 +78,7 @@ static void forget_last_case(void) {
   shared->threaded = shared->overflowed = shared->erred = shared->by_reference = false;
   shared->counts = (hooks_counts){0};
   shared->unaudited = NULL;
+  shared->inapplicable = false;
   shared->skip_reason[0] = shared->passed_over[0] = '\0';
   rows_clear();
 }
@@ -210,8 +211,9 @@ void verdict_report(void) {
   if (shared->checks == 0 && shared->failure_count == 0 && !shared->skip_reason[0])
     verdict_fail(FAILURE_ERROR, "the case checked nothing");
   bool failed = shared->failure_count > 0, skipped = !failed && shared->skip_reason[0];
+  const char *not_run = shared->inapplicable && shared->checks == 0 ? "inapplicable" : "skip";
   const char *status = failed    ? kinds[shared->erred ? FAILURE_ERROR : shared->worst].status
-                       : skipped ? "skip"
+                       : skipped ? not_run
                                  : "pass";
   record out;
   describe(&out, definition);

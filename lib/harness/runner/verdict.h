@@ -60,6 +60,7 @@ extern struct shared {
   size_t emulated_bytes;
   const char *unaudited; // Why the leak audit did not run: a string literal, or NULL.
   char row[256], skip_reason[512];
+  bool inapplicable;     // The skip is of a case that is for another path or API.
   char passed_over[512]; // What the subject lacked for the last row that a sweep left out.
   char calls[8192]; // The last driver calls before the first failure, or before a crash or timeout.
   // What the supervisor saw of the crash, hang or blocked call that is about to be reported.

@@ -1,5 +1,6 @@
 // Runs cases one after another in one process, and ends each.
 #include "harness/harness.h"
+#include "harness/runner/needs.h"
 #include "harness/runner/record.h"
 
 #include <inttypes.h>
@@ -61,11 +62,8 @@ static void end_body(void) {
   hooks_present_item_sizes(NULL);
 }
 
-void t_skip(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
-  va_end(arguments);
+static _Noreturn void leave_body(bool inapplicable) {
+  shared->inapplicable = inapplicable;
   if (!shared->skip_reason[0]) // An empty reason would read as no skip.
     snprintf(shared->skip_reason, sizeof shared->skip_reason, "no reason was given");
   if (!pthread_equal(pthread_self(), main_thread) || !in_body || retired)
@@ -76,12 +74,29 @@ void t_skip(const char *format, ...) {
   longjmp(skip_target, 1);
 }
 
+void t_skip(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
+  va_end(arguments);
+  leave_body(false);
+}
+
+void t_inapplicable(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(shared->skip_reason, sizeof shared->skip_reason, format, arguments);
+  va_end(arguments);
+  leave_body(true);
+}
+
 // False if the body was cut short by a skip.
 static bool body_returns(void) {
   if (setjmp(skip_target) != 0)
     return false;
   in_body = true;
   rows_begin_pass(!first_pass);
+  needs_require(verdict_case());
   verdict_case()->body();
   rows_end_pass();
   if (shared->checks == 0 && shared->passed_over[0])

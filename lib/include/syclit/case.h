@@ -3,6 +3,7 @@
 #define SYCLIT_CASE_H
 
 #include <syclit/common.h>
+#include <syclit/needs.h>
 #include <syclit/row.h>
 
 T_BEGIN_C
@@ -11,23 +12,37 @@ typedef struct t_case {
   const char *name, *rule, *sentence, *file;
   int line;
   void (*body)(void);
+  const char *needs; // The names in its NEEDS, or NULL.
 } t_case;
 
 void t_case_register(const t_case *definition);
 
 // CASE(name, RULE(rule), "What a user may rely on") { ... }
 // The rule is an entry in rules/. A case must be able to run twice: the leak audit may repeat it.
+// A fourth argument lists what it needs: NEEDS(T_SYCL, T_USM_SHARED). See <syclit/needs.h>.
 #define RULE(name) #name
-#define CASE(name, rule, sentence)                                                                 \
+#define T_CASE_SENTENCE(sentence, ...) sentence
+#define T_CASE_NEEDS(sentence, needs, ...) needs
+#ifdef SYCLIT_LIST_CASES // The preprocessor's output is all that `syclit list` reads.
+#define CASE(name, rule, ...)                                                                      \
+  syclit_case_begins(#name, rule, T_CASE_SENTENCE(__VA_ARGS__, ""), __LINE__,                      \
+                     T_CASE_NEEDS(__VA_ARGS__, "", "")) syclit_case_ends
+#else
+#define CASE(name, rule, ...)                                                                      \
   static void case_##name(void);                                                                   \
   __attribute__((constructor)) static void register_##name(void) {                                 \
-    static const t_case definition = {#name, rule, sentence, __FILE__, __LINE__, case_##name};     \
+    static const t_case definition = {                                                             \
+        #name,    rule,        T_CASE_SENTENCE(__VA_ARGS__, ""), __FILE__,                         \
+        __LINE__, case_##name, T_CASE_NEEDS(__VA_ARGS__, "", "")};                                 \
     t_case_register(&definition);                                                                  \
   }                                                                                                \
   static void case_##name(void)
+#endif
 
 // Ends the case as a skip, unless it has already failed. Inside a ROW, it ends that row only.
 T_NORETURN void t_skip(const char *format, ...) T_PRINTF(1);
+// The same for a case that is for another path or API, where NEEDS cannot say which.
+T_NORETURN void t_inapplicable(const char *format, ...) T_PRINTF(1);
 
 // Gives the case this many seconds from now, in place of the default deadline. A SYCLIT_TIMEOUT
 // above the default is never shortened.

@@ -19,7 +19,9 @@ LIBRARIES = ("-Wl,--no-as-needed", "-lsyclit", "-lsyclit-hooks", "-Wl,--as-neede
 
 
 def compiler() -> Path:
-    return tools.find(os.environ.get("SYCLIT_CC", "cc"), "it compiles the tests")
+    return tools.find(
+        os.environ.get("SYCLIT_CC", "cc"), "it compiles the tests and finds their cases"
+    )
 
 
 def program(request: Request, build_dir: Path) -> Path:

@@ -85,6 +85,11 @@ def _passed_on(word: str) -> list[str]:
     return word.split(",")[1:] if word.startswith(("-Wl,", "-Wp,")) else [word]
 
 
+def prerequisites(make_rule: bytes) -> set[str]:
+    rule = os.fsdecode(make_rule).replace("\\\n", " ").partition(": ")[2]
+    return set(map(_unescaped, re.findall(r"(?:\\ |\S)+", rule)))
+
+
 def compile_to(output: Path, command: Sequence[str | Path]) -> list[Path]:
     """Runs a compiler. Returns the files that it read, less temporary ones, and where it looked."""
     depfile, headers = output.with_suffix(".d"), output.with_suffix(".headers")
@@ -92,8 +97,7 @@ def compile_to(output: Path, command: Sequence[str | Path]) -> list[Path]:
     # Each pass of a SYCL compile overwrites the Makefile rule, but adds to clang's list of headers.
     listing = {"CC_PRINT_HEADERS": "1", "CC_PRINT_HEADERS_FILE": str(headers)}
     run([*command, "-o", output, "-MD", "-MF", depfile], **listing)
-    rule = os.fsdecode(depfile.read_bytes()).replace("\\\n", " ").partition(": ")[2]
-    names = set(map(_unescaped, re.findall(r"(?:\\ |\S)+", rule)))
+    names = prerequisites(depfile.read_bytes())
     names.update(re.sub(r"\\(.)", r"\1", os.fsdecode(headers.read_bytes())).splitlines())
     depfile.unlink()
     headers.unlink()

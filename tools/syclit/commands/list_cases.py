@@ -1,4 +1,4 @@
-"""`syclit list`: cases, their rules and their sentences, with no build and no device."""
+"""`syclit list`: cases, with their sentences, rules and needs, with no build and no device."""
 
 import argparse
 
@@ -27,5 +27,6 @@ def run(args: argparse.Namespace) -> int:
     for test, found in by_test.items():
         print(test)
         for case in found:
-            print(f"  {case.name}: {case.sentence} [{case.rule}]")
+            needs = f" (needs {case.needs})" if case.needs else ""
+            print(f"  {case.name}: {case.sentence} [{case.rule}]{needs}")
     return 0

@@ -21,6 +21,7 @@ from syclit.paths import ROOT, test_name, test_path
 from syclit.results import doubts, libraries, summary, writer
 from syclit.results.expectations import SHIPPED
 from syclit.results.model import BUILT, Run, Selection, Shard
+from syclit.settings import Settings
 from syclit.spec import cases
 
 EPILOG = """Options not listed here go to lit, such as -j 4, -v and --filter REGEX.
@@ -57,7 +58,8 @@ def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
     files = options.test_files(paths)
     params = options.parameters(args)
     if args.case:
-        files = tuple(sorted({test_path(case.test) for case in cases.matching(files, args.case)}))
+        picked = cases.matching(files, args.case, Settings.of(params).run_bundle)
+        files = tuple(sorted({test_path(case.test) for case in picked}))
         params["cases"] = ",".join(args.case)
     if args.no_expectations or args.expectations:
         params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)

@@ -97,7 +97,7 @@ def run(
 ) -> tuple[list[Result], str]:
     """The file's one result, and the script's output. Raises Skipped and Malformed."""
     if not test.device.through_sycl:
-        raise Skipped("a .cpp test needs a SYCL device")
+        raise Skipped("a .cpp test needs a SYCL device", inapplicable=True)
     if session.settings.mode != "full":
         raise Malformed("a .cpp test is built and run in one go; test-mode must be full")
     if "dpcpp" not in test.device.features:

@@ -21,6 +21,7 @@ from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session
 from syclit.lit.verdicts import KEPT_OUTPUT, Judge
 from syclit.results.model import BUILT, Result
+from syclit.spec import cases
 
 
 @dataclass
@@ -99,7 +100,7 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
     lines = script.parse(test, session)
     building_only = session.settings.mode == "build-only"
     if not building_only and all(line.build for line in lines):
-        raise script.Skipped("no RUN line runs anything on this device")
+        raise script.nothing_runs(test)
     prepare_backend(test, session)
     Path(TestRunner.getTempPaths(test)[0]).mkdir(parents=True, exist_ok=True)
     # Builds that nothing precedes are done here, which spares each the start of a process.
@@ -116,9 +117,12 @@ def execute(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
     """Builds and runs the file once. Expectations are not applied."""
     judge = Judge(session.settings, test.source, test.device)
     try:
-        return _run(test, session, lit_config, judge)
-    except script.Skipped as why:
-        return Outcome(judge.skipped(str(why)), str(why))
+        if session.settings.mode == "build-only":
+            cases.keep([test.source], session.settings.bundle)
+        try:
+            return _run(test, session, lit_config, judge)
+        except script.Skipped as why:
+            return Outcome(judge.skipped(str(why), why.inapplicable), str(why))
     except SubjectBuildFailed as error:
         return Outcome([judge.whole_file("fail", "refused", str(error))])
     except BuildFailed as error:

@@ -8,23 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from lit import ShCommands, ShUtil, TestRunner
-from lit.BooleanExpression import BooleanExpression
 from lit.Test import UNSUPPORTED, Result, Test
 
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
-from syclit.device_ids import DRIVERS
 from syclit.devices import Device
 from syclit.errors import BuildFailed
-from syclit.lit import slips, substitute
+from syclit.lit import backend_features, slips, substitute
 from syclit.lit.session import Session
 from syclit.paths import name_of, test_name
 
-# All that build-only knows of a device.
-_BACKEND_FEATURES = {*DRIVERS, "sycl", "direct", "linux"}
-
 
 class Skipped(Exception):
-    """The file does not apply to the device. The message says why."""
+    """The file does not run on the device. The message says why."""
+
+    def __init__(self, why: str, *, inapplicable: bool = False) -> None:
+        super().__init__(why)
+        self.inapplicable = inapplicable  # It is for another backend or path.
 
 
 class Malformed(Exception):
@@ -61,14 +60,12 @@ class DeviceTest(Test):  # type: ignore[misc]
     def _decidable(self, expressions: list[str]) -> list[str]:
         if self.config.session.settings.mode != "build-only":
             return expressions
-        return [
-            expression
-            for expression in expressions
-            if set(
-                filter(BooleanExpression.isMatchExpression, BooleanExpression.tokenize(expression))
-            )
-            <= _BACKEND_FEATURES
-        ]
+        return [each for each in expressions if not backend_features.others_in(each)]
+
+    def is_for_another_backend(self) -> bool:
+        """Whether a REQUIRES or UNSUPPORTED line excludes every device of this backend and path."""
+        unmet = [*self.getMissingRequiredFeatures(), *self.getUnsupportedFeatures()]
+        return any(backend_features.settle(e, self.config.available_features) for e in unmet)
 
 
 @dataclass(frozen=True)
@@ -114,12 +111,22 @@ def directives(test: DeviceTest, more_keywords: Sequence[Any] = ()) -> list[Any]
         raise Malformed(slip)
     found = TestRunner.parseIntegratedTestScript(test, more_keywords)
     expressions = [*test.requires, *test.unsupported, *test.xfails]
-    if slip := is_c and slips.in_features(expressions, test.config.available_features):
+    available, settings = test.config.available_features, test.config.session.settings
+    if slip := is_c and slips.in_features(expressions, available, settings):
         raise Malformed(slip)
+    if isinstance(found, Result) and found.code is UNSUPPORTED:
+        raise Skipped(found.output, inapplicable=test.is_for_another_backend())
     if isinstance(found, Result):
-        raise (Skipped if found.code is UNSUPPORTED else Malformed)(found.output)
+        raise Malformed(found.output)
     test.isExpectedToFail()  # Raises ValueError now if an XFAIL line is malformed.
     return list(found)
+
+
+def nothing_runs(test: DeviceTest) -> Skipped:
+    """For a file whose RUN lines leave nothing to run."""
+    text, features = test.source.read_text(errors="replace"), test.config.available_features
+    settled = backend_features.settle_conditions(text, features)
+    return Skipped("no RUN line runs anything on this device", inapplicable=settled)
 
 
 def parse(test: DeviceTest, session: Session) -> list[Line]:

@@ -20,7 +20,7 @@ from syclit.errors import CannotRun
 from syclit.lit.verdicts import load_expectations
 from syclit.paths import cache_dir
 from syclit.settings import Settings
-from syclit.spec import rules
+from syclit.spec import cases, rules
 
 # Each driver's own disk cache, which would otherwise hide a rebuilt driver.
 _DRIVER_CACHES = (
@@ -102,6 +102,7 @@ class Session:
             print(f"syclit: {backend} is absent: {why}", file=sys.stderr)
         if settings.mode == "build-only":
             bundle.start(settings)
+            cases.keep((), settings.bundle)  # --case looks through the whole suite.
         folder = Path(tempfile.mkdtemp(dir=cache_dir() / "runs"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         return Session(dict(params), settings, found.devices, folder, files)

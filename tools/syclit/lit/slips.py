@@ -2,23 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache
 
 from lit.BooleanExpression import BooleanExpression
 
-from syclit.devices import NAMED_FEATURES
+from syclit.devices import possible_features
 from syclit.errors import near_miss
-from syclit.paths import LIB
+from syclit.settings import Settings
 
 _MISCASED = re.compile(rb"^[ \t]*// ?(run(?=:.*%)|requires|unsupported|xfail):", re.I | re.M)
 _NO_COLON = re.compile(rb"^[ \t]*// ?RUN(?:[ \t]*;|[ \t]+:?)[ \t]*%", re.M)
-
-
-@cache
-def _features() -> frozenset[str]:
-    """All that some device may have."""
-    table = (LIB / "include/syclit/types.h").read_text().partition("#define T_FEATURES")[2]
-    return frozenset((*NAMED_FEATURES, *re.findall(r'"(\S+)"', table.partition("\n\n")[0])))
 
 
 def in_encoding(text: bytes) -> str:
@@ -40,12 +32,13 @@ def in_keywords(text: bytes) -> str:
     return ""
 
 
-def in_features(expressions: Iterable[str], available: Collection[str]) -> str:
+def in_features(expressions: Iterable[str], available: Collection[str], settings: Settings) -> str:
     """A name that is like none of ours may be another suite's, and is just false."""
     for expression in expressions:
         for name in BooleanExpression.tokenize(expression) if expression != "*" else ():
-            if not isinstance(name, str) or name in available or name in _features():
+            if not isinstance(name, str) or name in available:
                 continue
-            if hint := near_miss(name, _features(), likeness=0.8):
+            known = possible_features(settings)
+            if name not in known and (hint := near_miss(name, known, likeness=0.8)):
                 return f"there is no feature '{name}'{hint}"
     return ""

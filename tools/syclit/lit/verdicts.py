@@ -67,7 +67,8 @@ class Judge:
     def declared(self) -> list[Case]:
         """The file's cases that the run selects."""
         globs = self.settings.cases or ["*"]
-        return [case for case in scan([self.source]) if matches(globs, case.name)]
+        found = scan([self.source], self.settings.run_bundle)
+        return [case for case in found if matches(globs, case.name)]
 
     def _classify(self, result: Result, supplied_by_us: bool) -> None:
         device, known = self.device, rules.rules_for(self.source)

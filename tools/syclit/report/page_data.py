@@ -7,6 +7,7 @@ from typing import Any
 
 from syclit.case_names import without_variant
 from syclit.commands import coverage
+from syclit.errors import CannotRun
 from syclit.markup import counted
 from syclit.results import doubts
 from syclit.results.model import Device, Result, Run
@@ -58,12 +59,15 @@ def _tally(results: Iterable[Result]) -> dict[str, int]:
     return dict.fromkeys(OUTCOMES, 0) | Counter(map(_outcome, results))
 
 
-def _verdict(column: Column, tallies: dict[str, dict[str, int]], absent: int) -> dict[str, Any]:
+def _verdict(
+    column: Column, tallies: dict[str, dict[str, int]], absent: int | None
+) -> dict[str, Any]:
     required = tallies["required"]
     ran = counted(required["passed"] + required["failed"], "required case")
     others = sum(tally["failed"] for tally in tallies.values()) - required["failed"]
     caveats = [
         doubts.of(column.run) and f"The run {doubts.of(column.run)}.",
+        absent is None and "With no C compiler, the report cannot tell if cases were left out.",
         absent and f"It leaves out {counted(absent, 'case')} of the suite.",
         others and f"It fails {counted(others, 'case')} in other groups.",
     ]
@@ -76,13 +80,21 @@ def _verdict(column: Column, tallies: dict[str, dict[str, int]], absent: int) ->
     return {"tone": tone, "text": text, "caveats": list(filter(None, caveats))}
 
 
-def _describe(column: Column, suite: Sequence[Case]) -> dict[str, Any]:
+def _suite() -> list[Case] | None:
+    """None on a host that only gathers results, and has no compiler to list the suite with."""
+    try:
+        return scan()
+    except CannotRun:
+        return None
+
+
+def _describe(column: Column, suite: Sequence[Case] | None) -> dict[str, Any]:
     run, results = column.run, column.results
     tallies = {group: _tally(r for r in results if _group(r) == group) for group in GROUPS}
     present = {
         (r.test, without_variant(r.case)) for r in run.results if r.device == column.device.id
     }
-    absent = sum((case.test, case.name) not in present for case in suite)
+    absent = None if suite is None else sum((case.test, case.name) not in present for case in suite)
     return {
         "label": run.label,
         "device": column.device,
@@ -156,7 +168,7 @@ def _coverage(spec: str, columns: dict[int, Column]) -> dict[str, Any]:
 
 
 def build(runs: Sequence[Run]) -> dict[str, Any]:
-    columns, suite = list(_columns(runs)), scan()
+    columns, suite = list(_columns(runs)), _suite()
     by_spec = {s: {i: c for i, c in enumerate(columns) if c.spec == s} for s in SPECS}
     return {
         "groups": GROUPS,

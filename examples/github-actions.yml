@@ -74,8 +74,9 @@ jobs:
               --label "$side" --json "$side.json" || [[ $? == 1 ]]
           done
 
+      # --confirm reruns what differs on both sides, so that a race that both have is no regression.
       - name: Compare
-        run: syclit compare base.json pr.json --markdown "$GITHUB_STEP_SUMMARY"
+        run: syclit compare base.json pr.json --confirm --markdown "$GITHUB_STEP_SUMMARY"
 
       - name: Write the reports
         if: ${{ !cancelled() && hashFiles('pr.json') != '' }}

@@ -42,14 +42,24 @@ static void require_commands(void) {
   t_wait(t_fill(t_queue_new(), t_array(T_BUFFER, int, 1), int, 0, NOW));
 }
 
+// A search ends at its first crash. A fixed list of graphs goes on with the next.
+static t_row_state begin_row(uint64_t seed, t_exploration plan) {
+  if (!plan.output && plan.seconds == 0)
+    return t_row_begin("seed %" PRIu64, seed);
+  t_row("seed %" PRIu64, seed);
+  return (t_row_state){.runs = true};
+}
+
 void t_explore(t_exploration plan) {
   require_commands();
   uint64_t start = t_now_ns();
-  size_t done = 0;
-  double seconds = 0;
-  while (done < plan.graphs && (plan.seconds == 0 || seconds < plan.seconds)) {
+  for (size_t done = 0; done < plan.graphs; ++done) {
+    if (plan.seconds != 0 && (double)(t_now_ns() - start) / SECOND >= plan.seconds && done > 0)
+      return;
     graph program = graph_generate(plan.seed + done, plan.work_only);
-    t_row("seed %" PRIu64, program.seed);
+    T_ROW_STATE(row) = begin_row(program.seed, plan);
+    if (!row.runs)
+      continue;
     if (plan.output && plan.graphs == 1) // The way to get a test of a graph that crashes or hangs.
       graph_write_test(&program, plan.output);
     finding found;
@@ -58,7 +68,5 @@ void t_explore(t_exploration plan) {
       return;
     }
     CHECK_HOLDS();
-    ++done;
-    seconds = (double)(t_now_ns() - start) / SECOND;
   }
 }

@@ -14,6 +14,7 @@ typedef struct entry {
   uint32_t slot;
   uint32_t name, reason; // Places in `text`, or 0.
   bool checked, failed, has_rows;
+  uint32_t cut_short;            // How many rows inside it were abandoned.
   uint32_t pass, visits, judged; // The visits so far in that pass, and how many have ever ended.
 } entry;
 
@@ -21,6 +22,7 @@ typedef struct open_row {
   row_id outcome, counter;
   uint32_t visit; // Counts from 1.
   uint64_t key;   // Of this visit.
+  uint64_t label; // Its hash.
   place outside;
 } open_row;
 
@@ -86,7 +88,7 @@ static open_row *innermost(void) { return &table->open[table->depth]; }
 
 static row_id outcome_named(const char *label) {
   row_id outer = innermost()->outcome;
-  if (!label[0])
+  if (!label[0] || hash(0, label) == innermost()->label)
     return outer;
   row_id row = find(hash(outer, label));
   if (row && !table->entries[row].name)
@@ -170,12 +172,17 @@ static t_row_state visit(const char *label, bool prepares) {
   entry *counter = &table->entries[id];
   counter->visits = counter->pass == table->pass ? counter->visits + 1 : 1;
   counter->pass = table->pass;
-  open_row row = {outcome_named(label), id, counter->visits,
-                  hash(counter->key + counter->visits, ""), verdict_swap_place(NULL)};
+  open_row row = {outcome_named(label), id,
+                  counter->visits,      hash(counter->key + counter->visits, ""),
+                  hash(0, label),       verdict_swap_place(NULL)};
   bool judged = row.visit <= counter->judged && !table->repeat;
-  if (was_abandoned(row.key) || (judged && !prepares))
+  if (was_abandoned(row.key))
+    return (t_row_state){.was_cut_short = true};
+  if (judged && !prepares)
     return (t_row_state){.runs = false};
-  if (table->spent >= ROWS_ALLOWANCE && !prepares) {
+  bool hopeless =
+      table->depth > 0 && table->entries[innermost()->counter].cut_short >= ROWS_IN_VAIN;
+  if ((table->spent >= ROWS_ALLOWANCE || hopeless) && !prepares) {
     leave_out(row.outcome, "too many earlier rows were cut short");
     return (t_row_state){.runs = false};
   }
@@ -246,6 +253,7 @@ bool rows_abandon(row_cost cost) {
   if (again) {
     table->abandoned[table->abandoned_count++] = innermost()->key;
     table->spent += cost;
+    table->entries[table->open[table->depth - 1].counter].cut_short += cost > COST_OF_SKIP;
     if (shared->skip_reason[0]) {
       leave_out(innermost()->outcome, shared->skip_reason);
       table->last_skip = table->entries[innermost()->outcome].reason;

@@ -31,6 +31,8 @@ typedef enum row_cost {
   COST_OF_DEADLINE = 128,
   ROWS_ALLOWANCE = 256
 } row_cost;
+// So that one bad row does not use up the allowance, it is given up after this many rows inside it.
+enum { ROWS_IN_VAIN = 3 };
 // The body was cut short. If that was inside a row, gives it the blame, with the reason for a skip
 // if there is one, and says that the case should start again.
 bool rows_abandon(row_cost cost);

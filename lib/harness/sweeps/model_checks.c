@@ -3,26 +3,27 @@
 
 #include <syclit/model.h>
 
-static void name_row(t_command command) {
+static t_row_state begin_row(t_command command) {
   const char *name = t_command_name(command.kind);
   const char *to = t_kind_name(command.to.kind), *from = t_kind_name(command.from.kind);
   t_rect box = command.rect;
   if (command.kind == T_CMD_COPY_RECT)
-    t_row("%s, %s to %s, %zux%zux%zu from (%zu,%zu,%zu) to (%zu,%zu,%zu)", name, from, to,
-          box.width, box.height, box.depth, box.from.x, box.from.y, box.from.z, box.to.x, box.to.y,
-          box.to.z);
-  else if (command.kind == T_CMD_COPY || command.kind == T_CMD_LAUNCH)
-    t_row("%s, %s to %s, %zu bytes from %zu to %zu", name, from, to, command.to.size,
-          command.from.offset, command.to.offset);
-  else if (command.pattern)
-    t_row("%s, %s, pattern of %zu, %zu bytes at %zu", name, to, command.pattern_size,
-          command.to.size, command.to.offset);
-  else
-    t_row("%s, %s, %zu bytes at %zu", name, to, command.to.size, command.to.offset);
+    return t_row_begin("%s, %s to %s, %zux%zux%zu from (%zu,%zu,%zu) to (%zu,%zu,%zu)", name, from,
+                       to, box.width, box.height, box.depth, box.from.x, box.from.y, box.from.z,
+                       box.to.x, box.to.y, box.to.z);
+  if (command.kind == T_CMD_COPY || command.kind == T_CMD_LAUNCH)
+    return t_row_begin("%s, %s to %s, %zu bytes from %zu to %zu", name, from, to, command.to.size,
+                       command.from.offset, command.to.offset);
+  if (command.pattern)
+    return t_row_begin("%s, %s, pattern of %zu, %zu bytes at %zu", name, to, command.pattern_size,
+                       command.to.size, command.to.offset);
+  return t_row_begin("%s, %s, %zu bytes at %zu", name, to, command.to.size, command.to.offset);
 }
 
 bool t_check_command(t_queue queue, t_command command) {
-  name_row(command);
+  T_ROW_STATE(row) = begin_row(command);
+  if (!row.runs)
+    return false;
   t_event event = NULL;
   if (!SUPPORTED(event = t_model_submit(queue, command, NOW)))
     return false;
@@ -41,9 +42,11 @@ bool t_check_mapping(t_queue queue, t_mem span, t_access access) {
                                       [T_WRITE] = "write",
                                       [T_READ_WRITE] = "read and write",
                                       [T_OVERWRITE] = "overwrite"};
-  t_row("map to %s, %zu bytes at %zu", names[access], span.size, span.offset);
+  if (span.kind != T_BUFFER)
+    return false;
+  ROW_OR(return false, "map to %s, %zu bytes at %zu", names[access], span.size, span.offset);
   char *mapped = NULL;
-  if (span.kind != T_BUFFER || !SUPPORTED(mapped = t_map(queue, span, access, NOW)))
+  if (!SUPPORTED(mapped = t_map(queue, span, access, NOW)))
     return false;
   if (access != T_OVERWRITE)
     t_check_array("mapped", t_plain(mapped, span.size), T_TYPE(uint8_t), t_model_bytes(span));

@@ -176,7 +176,7 @@ static void run_held(const course *course, t_specimen specimen, t_gate gate, t_e
 }
 
 static void run_round(const course *course, t_specimen specimen) {
-  t_row("%s (%s)", t_specimen_name(specimen), course->label);
+  ROW_OR(return, "%s (%s)", t_specimen_name(specimen), course->label);
   t_scope scope = t_scope_begin();
   t_specimen_begin(specimen);
   t_gate gate = close_gates(course);
@@ -203,7 +203,6 @@ void t_check_ordered(t_specimen *specimens, t_way way) {
 }
 
 static void run_pair(const course *course, t_specimen first, t_specimen second) {
-  t_row("%s after %s (%s)", t_specimen_name(second), t_specimen_name(first), course->label);
   t_scope scope = t_scope_begin();
   t_specimen_begin(first);
   t_specimen_begin(second);
@@ -224,13 +223,37 @@ static void run_pair(const course *course, t_specimen first, t_specimen second) 
   t_scope_end(scope);
 }
 
+// A command that crashes does so in each of its pairs, which would use up the case's restarts. So
+// `strikes` counts, for the first command and the second, the pairs that were cut short.
+static void visit_pair(const course *course, t_specimen first, t_specimen second,
+                       unsigned *strikes[2]) {
+  T_ROW_STATE(row) = t_row_begin("%s after %s (%s)", t_specimen_name(second),
+                                 t_specimen_name(first), course->label);
+  *strikes[0] += row.was_cut_short;
+  *strikes[1] += row.was_cut_short;
+  if (row.runs && (*strikes[0] >= ROWS_IN_VAIN || *strikes[1] >= ROWS_IN_VAIN))
+    t_row_left_out("earlier pairs with %s were cut short",
+                   t_specimen_name(*strikes[0] >= ROWS_IN_VAIN ? first : second));
+  else if (row.runs)
+    run_pair(course, first, second);
+}
+
+static size_t count_of(t_specimen *specimens) {
+  size_t count = 0;
+  while (specimens[count])
+    ++count;
+  return count;
+}
+
 void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way way) {
   t_scope whole = t_scope_begin();
   course course = course_new(way);
+  unsigned *as_first = T_SCRATCH(unsigned, count_of(firsts));
+  unsigned *as_second = T_SCRATCH(unsigned, count_of(seconds));
   for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind)
     if (use_gate(&course, kind))
-      FOR_EACH_SPECIMEN (first, firsts)
-        FOR_EACH_SPECIMEN (second, seconds)
-          run_pair(&course, first, second);
+      for (size_t i = 0; firsts[i]; ++i)
+        for (size_t j = 0; seconds[j]; ++j)
+          visit_pair(&course, firsts[i], seconds[j], (unsigned *[]){&as_first[i], &as_second[j]});
   t_scope_end(whole);
 }

@@ -200,18 +200,20 @@ static t_mem written(t_memory_kind kind, size_t bytes, unsigned seed) {
   return mem;
 }
 
-static bool applies(const form *form) {
+// Why the subject has no such command, or NULL.
+static const char *obstacle(const form *form) {
   bool maps = form->kind == T_CMD_MAP || form->kind == T_CMD_UNMAP;
-  // A host accessor is no command: it has neither a queue nor a wait list.
-  if (maps && (t_is_sycl() || !t_has(T_MAPPING)))
-    return false;
-  // Only SYCL says that a transfer may be empty.
+  if (maps && t_is_sycl())
+    return "a host accessor is no command: it has neither a queue nor a wait list";
+  if (maps && !t_has(T_MAPPING))
+    return "the device cannot map memory";
   if (form->group == T_EMPTY && form->kind != T_CMD_LAUNCH && !t_is_sycl())
-    return false;
+    return "only SYCL says that a transfer may be empty";
   if (form->group == T_FENCES && !t_has(T_BARRIERS))
-    return false;
-  return (form->to == T_ANY || t_has_kind(form->to)) &&
-         (form->from == T_ANY || t_has_kind(form->from));
+    return "the device has no barriers";
+  bool has_memory = (form->to == T_ANY || t_has_kind(form->to)) &&
+                    (form->from == T_ANY || t_has_kind(form->from));
+  return has_memory ? NULL : "the device lacks this kind of memory";
 }
 
 // Gives NULL where the subject has no such command.
@@ -244,11 +246,14 @@ t_specimen *t_specimens_sized(unsigned groups, size_t bytes) {
 
   t_specimen *list = T_SCRATCH(t_specimen, T_COUNT(forms) + 1), *next = list;
   for (const form *form = forms; form < forms + T_COUNT(forms); ++form) {
-    t_row("%s", form->name);
-    if ((form->group & groups) && applies(form) && (*next = specimen_new(form, shared_by_all)))
+    if (!(form->group & groups))
+      continue;
+    T_ROW_STATE(row) = rows_begin_preparation(form->name);
+    if (obstacle(form))
+      t_row_left_out("%s", obstacle(form));
+    else if (row.runs && (*next = specimen_new(form, shared_by_all)))
       ++next;
   }
-  t_row("%s", "");
   if (next == list)
     t_skip("the subject has no command of these forms");
   return list;

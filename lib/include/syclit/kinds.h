@@ -23,14 +23,17 @@ typedef struct t_kind_row {
   t_queue queue;              // From t_queue_new.
   unsigned next;
   t_scope scope;
+  t_row_state state;
 } t_kind_row;
 bool t_kind_row_next(t_kind_row *row);
+void t_kind_row_leave(t_kind_row *row);
 
-// Each row is named and has its own scope. Kinds that the device lacks are passed over, and so is
-// a buffer paired with device USM, which neither SYCL nor OpenCL can copy between. If the case has
-// checked nothing when the sweep ends, it skips.
+// Each is a ROW with its own scope. Kinds that the device lacks are recorded as not run. There is
+// no row for a buffer paired with device USM, which neither SYCL nor OpenCL can copy between. If
+// the case has checked nothing when the sweep ends, it skips.
 #define FOR_EACH_PAIR(row, to_set, from_set)                                                       \
-  for (t_kind_row row = {.kinds = (to_set), .from_kinds = (from_set)};                             \
+  for (__attribute__((cleanup(t_kind_row_leave)))                                                  \
+       t_kind_row row = {.kinds = (to_set), .from_kinds = (from_set)};                             \
        T_HERE, t_kind_row_next(&row);)
 #define FOR_EACH_KIND(row, set) FOR_EACH_PAIR (row, set, 0)
 

@@ -38,7 +38,7 @@ void t_row_left_out(const char *format, ...) T_PRINTF(1);
 
 // What the macros are made of.
 typedef struct t_row_state {
-  bool runs, is_open;
+  bool runs, is_open, was_cut_short;
 } t_row_state;
 t_row_state t_row_begin(const char *format, ...) T_PRINTF(1);
 void t_row_end(t_row_state *row);

@@ -7,7 +7,7 @@
 static void write_each_box(use writer) {
   t_queue queue = t_queue_new();
   EACH_BOX(box) {
-    t_row("%s", box->name);
+    ROW("%s", box->name);
     grid data = grid_new();
     write_through(writer, queue, data, box_in(data, box, T_WRITE), NOW);
     EXPECT_GRID(data);
@@ -29,7 +29,7 @@ CASE(box_to_host, RULE(sycl_accessor_host_copy),
   grid data = grid_new();
   update(queue, data, NOW);
   EACH_BOX(box) {
-    t_row("%s", box->name);
+    ROW("%s", box->name);
     t_group copy = {T_DO_COPY, .from = box_in(data, box, T_READ), .host = fresh_ints(INTS + 1)};
     int *expected = copy_of(copy.host, INTS + 1);
     memcpy(expected, model_read(data, copy.from), elements_of(copy.from) * sizeof(int));
@@ -44,7 +44,7 @@ static void copy_boxes(bool (*wanted)(t_accessor to, t_accessor from)) {
   EACH_BOX(box) for (const struct box *other = boxes; other < boxes + T_COUNT(boxes); ++other) {
     if (!wanted(box_in(source, other, T_WRITE), box_in(source, box, T_READ)))
       continue;
-    t_row("%s to %s", box->name, other->name);
+    ROW("%s to %s", box->name, other->name);
     grid target = grid_new();
     t_group copy = {.action = T_DO_COPY,
                     .to = box_in(target, other, T_WRITE),

@@ -28,8 +28,7 @@ static void expect_rest_kept(bool no_init) {
   t_queue elsewhere = queue_elsewhere(), queue = t_queue_new();
   for (size_t place = 0; place < T_COUNT(places); ++place)
     for (use writer = BY_KERNEL; writer <= BY_FILL + 1; ++writer) {
-      t_row("from %s, by %s", places[place],
-            writer > BY_FILL ? "host accessor" : use_names[writer]);
+      ROW("from %s, by %s", places[place], writer > BY_FILL ? "host accessor" : use_names[writer]);
       grid data = grid_last_in(place, queue, elsewhere);
       t_accessor part = span_in(data, 13, 101, T_WRITE);
       part.no_init = no_init;
@@ -54,7 +53,7 @@ CASE(no_init_keeps_the_rest, RULE(sycl_no_init_range),
 CASE(no_init_waits_for_readers, RULE(sycl_write_after_read),
      "A no_init writer still waits for earlier readers") {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     reading read = read_by(BY_KERNEL, t_queue_new(), data, AFTER(gate.event));

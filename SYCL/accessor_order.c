@@ -9,16 +9,15 @@
   for (t_queue second = queue, other = t_queue_new(); second;                                      \
        second = second == other ? NULL : other)
 
-static void name_row(use first, use second, bool one_queue) {
-  t_row("%s, then %s, in %s", use_names[first], use_names[second],
-        one_queue ? "one queue" : "two queues");
-}
+#define PAIR_ROW(first, second, one_queue)                                                         \
+  ROW("%s, then %s, in %s", use_names[first], use_names[second],                                   \
+      (one_queue) ? "one queue" : "two queues")
 
 CASE(read_after_write, RULE(sycl_read_after_write),
      "A command that reads a buffer waits for the one that writes it") {
   t_queue queue = t_queue_new();
   EACH_PLACING(later) EACH_WRITER(writer) EACH_READER(reader) {
-    name_row(writer, reader, later == queue);
+    PAIR_ROW(writer, reader, later == queue);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     write_by(writer, queue, data, AFTER(gate.event));
@@ -33,7 +32,7 @@ CASE(write_after_read, RULE(sycl_write_after_read),
      "A command that writes a buffer waits for the one that still reads it") {
   t_queue queue = t_queue_new();
   EACH_PLACING(later) EACH_READER(reader) EACH_WRITER(writer) {
-    name_row(reader, writer, later == queue);
+    PAIR_ROW(reader, writer, later == queue);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     reading read = read_by(reader, queue, data, AFTER(gate.event));
@@ -48,7 +47,7 @@ CASE(write_after_write, RULE(sycl_write_after_write),
      "Two commands that write a buffer run in the order of their submission") {
   t_queue queue = t_queue_new();
   EACH_PLACING(later) EACH_WRITER(first) EACH_WRITER(second) {
-    name_row(first, second, later == queue);
+    PAIR_ROW(first, second, later == queue);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     write_by(first, queue, data, AFTER(gate.event));
@@ -64,7 +63,7 @@ CASE(write_after_many_reads, RULE(sycl_write_after_read),
   enum { READERS = 33 };
   t_queue queue = t_queue_new();
   for (size_t slow = 0; slow < READERS; slow += READERS / 2) {
-    t_row("reader %zu is held", slow);
+    ROW("reader %zu is held", slow);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     reading reads[READERS];

@@ -6,7 +6,7 @@
 
 static void expect_ordered(int times) {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     t_accessor placeholder = all_of(data, T_READ_WRITE);
     placeholder.required = times;
@@ -32,7 +32,7 @@ CASE(ranged_placeholder, RULE(sycl_range_offsets_index),
      "A placeholder keeps its range and offset when it is required") {
   t_queue queue = t_queue_new();
   EACH_BOX(box) EACH_WRITER(writer) {
-    t_row("%s, by %s", box->name, use_names[writer]);
+    ROW("%s, by %s", box->name, use_names[writer]);
     grid data = grid_new();
     t_accessor placeholder = box_in(data, box, T_READ_WRITE);
     placeholder.required = 1;

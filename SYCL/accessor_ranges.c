@@ -14,8 +14,8 @@ static void walk_each_box(t_walk walk) {
   EACH_BOX(box) {
     grid data = grid_new();
     for (int place = 0; place < 3; ++place) {
-      t_row("%s, by %s in a %s", box->name, walk_names[walk],
-            (const char *[]){"kernel", "host task", "host accessor"}[place]);
+      ROW("%s, by %s in a %s", box->name, walk_names[walk],
+          (const char *[]){"kernel", "host task", "host accessor"}[place]);
       t_group change = modelled(data, (t_group){place ? T_DO_HOST_TASK : T_DO_KERNEL,
                                                 box_in(data, box, T_READ_WRITE), .walk = walk,
                                                 .value = 100 * place});
@@ -62,7 +62,7 @@ CASE(range_past_the_end, RULE(sycl_range_within_buffer),
   EACH_BOX(box) for (int d = 0; d < box->dims; ++d) {
     t_group group = {T_DO_HOST_TASK, box_in(data, box, T_READ), .host = fresh_ints(INTS)};
     group.to.offset.global[d] = box->extent[d] - box->range[d] + 1;
-    t_row("%s, one too far in dimension %d", box->name, d);
+    ROW("%s, one too far in dimension %d", box->name, d);
     EXPECT_ERROR(T_ERR_INVALID, t_submit_group(queue, group, NOW));
     EXPECT_ERROR(T_ERR_INVALID, t_visit_on_host(group));
     group.to.required = 1;

@@ -21,7 +21,7 @@ static t_group update_of_another_buffer(t_action action) {
 CASE(unused_accessor, RULE(sycl_unused_accessor),
      "An accessor that the command never captures still makes it wait") {
   for (t_action action = T_DO_NOTHING; action <= T_DO_HOST_TASK; ++action) {
-    t_row("%s", action_names[action]);
+    ROW("%s", action_names[action]);
     grid data = grid_new();
     t_group group = update_of_another_buffer(action);
     group.unused = all_of(data, T_READ);
@@ -40,7 +40,7 @@ CASE(disjoint_ranges, RULE(sycl_range_requires_all),
 }
 
 static void expect_empty_range_waits(t_action action) {
-  t_row("%s", action_names[action]);
+  ROW_OR(return, "%s", action_names[action]);
   grid data = grid_new();
   expect_waits_for_writer(data,
                           (t_group){action, span_in(data, 7, 0, T_WRITE), .host = fresh_ints(1)});
@@ -62,7 +62,7 @@ CASE(empty_range_transfer, RULE(sycl_range_requires_all),
 CASE(modes_combine, RULE(sycl_modes_combine),
      "A group with a reading and a writing accessor to one buffer counts as a writer") {
   for (int reader_first = 0; reader_first < 2; ++reader_first) {
-    t_row("the %s accessor is made first", reader_first ? "reading" : "writing");
+    ROW("the %s accessor is made first", reader_first ? "reading" : "writing");
     grid data = grid_new();
     t_group group = {T_DO_COPY, .from = all_of(data, T_READ), .unused = all_of(data, T_WRITE),
                      .host = fresh_ints(INTS)};
@@ -82,7 +82,7 @@ CASE(modes_combine, RULE(sycl_modes_combine),
 CASE(accessor_and_event, RULE(depends_on),
      "A command with an accessor and an event waits for both, whichever is ready first") {
   for (int last = 0; last < 2; ++last) {
-    t_row("the %s is ready last", last ? "event" : "buffer");
+    ROW("the %s is ready last", last ? "event" : "buffer");
     grid data = grid_new();
     t_gate gates[] = {t_gate_closed(), t_gate_closed()};
     update(t_queue_new(), data, AFTER(gates[0].event));

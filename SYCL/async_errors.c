@@ -7,7 +7,7 @@
 CASE(queue_wait_and_throw, RULE(sycl_async_wait_and_throw),
      "queue::wait_and_throw waits for a task and hands over what it threw") {
   for (unsigned flags = 0; flags <= T_IN_ORDER; ++flags) {
-    t_row("%s", flags ? "in order" : "out of order");
+    ROW("%s", flags ? "in order" : "out of order");
     t_async_log *log = log_new();
     t_queue queue = t_queue_logged(flags, log);
     t_gate gate = t_gate_closed();

@@ -64,7 +64,7 @@ CASE(complete_after_queue_wait, RULE(sycl_barrier_status),
 CASE(list_of_default_events, RULE(sycl_barrier_status),
      "A barrier on default-constructed events completes, and others can depend on it") {
   for (unsigned row = 0; row < 4; ++row) {
-    t_row("%s, %s", row & 1 ? "in order" : "out of order", row & 2 ? "shortcut" : "group");
+    ROW("%s, %s", row & 1 ? "in order" : "out of order", row & 2 ? "shortcut" : "group");
     t_queue queue = t_queue_with((row & 1 ? T_IN_ORDER : 0) | (row & 2 ? T_SHORTCUTS : 0));
     t_mem data = t_device_array(int, 64);
     t_event barrier = t_barrier(queue, AFTER(t_event_default(), t_event_default()));

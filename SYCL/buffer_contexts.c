@@ -8,7 +8,7 @@ CASE(data_follows, RULE(sycl_buffer_across_contexts),
      "A reader sees what a writer in another context left, in either direction") {
   t_queue here = t_queue_new(), there = queue_elsewhere();
   EACH_WRITER(writer) EACH_READER(reader) {
-    t_row("%s, then %s", use_names[writer], use_names[reader]);
+    ROW("%s, then %s", use_names[writer], use_names[reader]);
     grid data = grid_new();
     write_by(writer, writer == BY_KERNEL || reader != BY_KERNEL ? here : there, data, NOW);
     reading read = read_by(reader, reader == BY_KERNEL ? here : there, data, NOW);
@@ -50,7 +50,7 @@ CASE(write_back_from_last_writer, RULE(sycl_write_back),
      "Write-back takes the last writer's values, though another context read them later") {
   t_queue queues[] = {t_queue_new(), queue_elsewhere()};
   for (int last = 0; last < 2; ++last) {
-    t_row("context %d writes last", last);
+    ROW("context %d writes last", last);
     grid data = grid_new();
     write_by(BY_FILL, queues[!last], data, NOW);
     write_by(BY_HOST_COPY, queues[last], data, NOW);

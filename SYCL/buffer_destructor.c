@@ -8,7 +8,7 @@ CASE(waits_for_writer, RULE(sycl_destructor_waits),
      "The destructor of a buffer over host memory waits for its writer") {
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     t_gate gate = t_gate_closed();
     write_by(writer, queue, data, AFTER(gate.event));
@@ -24,7 +24,7 @@ CASE(waits_for_reader, RULE(sycl_destructor_waits),
   t_queue queue = t_queue_new();
   for (t_source source = T_FROM_POINTER; source <= T_FROM_CONTAINER; ++source)
     EACH_READER(reader) {
-      t_row("%s, %s", source_names[source], use_names[reader]);
+      ROW("%s, %s", source_names[source], use_names[reader]);
       grid data = grid_from(source, INTS);
       t_gate gate = t_gate_closed();
       reading read = read_by(reader, queue, data, AFTER(gate.event));
@@ -53,7 +53,7 @@ CASE(storage_outlives_object, RULE(sycl_buffer_outlives_object),
   t_queue queue = t_queue_new();
   for (size_t i = 0; i < T_COUNT(sources); ++i)
     EACH_READER(reader) {
-      t_row("%s, %s", source_names[sources[i]], use_names[reader]);
+      ROW("%s, %s", source_names[sources[i]], use_names[reader]);
       grid data = grid_from(sources[i], INTS);
       t_gate gate = t_gate_closed();
       update(queue, data, AFTER(gate.event));

@@ -14,7 +14,7 @@ static t_mem empty_buffer(t_source source) { return t_buffer_from(source, NULL, 
 CASE(kernel_captures_empty_buffer, RULE(sycl_empty_buffer),
      "A kernel that captures an accessor to an empty buffer runs") {
   for (t_source source = T_FROM_RANGE; source <= T_FROM_ITERATORS; ++source) {
-    t_row("%s", source_names[source]);
+    ROW("%s", source_names[source]);
     t_mem result = t_buffer_from(T_FROM_POINTER, T_SCRATCH(int, 1), sizeof(int));
     t_launch(t_queue_new(), "beside", RANGE(1), ARGS(empty_buffer(source), result), NOW);
     EXPECT_EACH(result, int, 7);
@@ -22,7 +22,7 @@ CASE(kernel_captures_empty_buffer, RULE(sycl_empty_buffer),
 }
 
 static void expect_runs_in_order(t_action action) {
-  t_row("%s", action_names[action]);
+  ROW_OR(return, "%s", action_names[action]);
   t_group group = {
       action, {.buffer = empty_buffer(T_FROM_RANGE), .mode = T_READ_WRITE}, .host = fresh_ints(1)};
   t_gate gate = t_gate_closed();
@@ -49,7 +49,7 @@ CASE(host_accessor_to_empty_buffer, RULE(sycl_empty_buffer),
      "A host accessor to a buffer with one dimension of zero has no elements") {
   const t_shape extents[] = {RANGE(0), RANGE(0, 3), RANGE(3, 0), RANGE(2, 0, 3)};
   for (size_t i = 0; i < T_COUNT(extents); ++i) {
-    t_row("extent %zu", i);
+    ROW("extent %zu", i);
     int *seen = T_SCRATCH(int, 6);
     *seen = 9;
     t_visit_on_host((t_group){.to = {empty_buffer(T_FROM_RANGE), T_READ, .extent = extents[i]},

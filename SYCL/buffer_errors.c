@@ -14,7 +14,7 @@ CASE(part_with_gaps, RULE(sycl_sub_buffer_contiguous),
      "A sub-buffer is valid exactly when it is one run of its parent's elements") {
   grid data = grid_new();
   EACH_BOX(box) {
-    t_row("%s", box->name);
+    ROW("%s", box->name);
     t_accessor cut = box_in(data, box, T_READ);
     bool contiguous =
         place_of(cut, elements_of(cut) - 1) - place_of(cut, 0) + 1 == elements_of(cut);
@@ -29,7 +29,7 @@ CASE(start_of_a_row, RULE(sycl_sub_buffer_contiguous),
       {data.mem, .extent = RANGE(35, 11), .range = RANGE(1, 4), .offset = RANGE(3, 0)},
       {data.mem, .extent = RANGE(5, 7, 11), .range = RANGE(1, 3, 11), .offset = RANGE(2, 0, 0)}};
   for (size_t i = 0; i < T_COUNT(cuts); ++i) {
-    t_row("%d dimensions", cuts[i].extent.dims);
+    ROW("%d dimensions", cuts[i].extent.dims);
     EXPECT_ERROR(T_OK, t_sub_buffer_of(cuts[i]));
   }
 }
@@ -51,7 +51,7 @@ CASE(misaligned_part, RULE(sycl_sub_buffer_alignment),
   if (aligned_ints() == 1)
     t_skip("the device takes a sub-buffer at any int");
   for (int required = 0; required < 2; ++required) {
-    t_row("%s", required ? "a placeholder" : "a bound accessor");
+    ROW("%s", required ? "a placeholder" : "a bound accessor");
     t_group group = {.action = T_DO_KERNEL,
                      .to = all_of(grid_part(grid_new(), 1, 8), T_READ_WRITE)};
     group.to.required = required;
@@ -67,7 +67,7 @@ CASE(reinterpret_to_another_size, RULE(sycl_reinterpret_size),
                               {data.mem, .extent = RANGE(5, 7, 10)},
                               {grid_part(data, 0, 64).mem, .extent = RANGE(INTS)}};
   for (size_t i = 0; i < T_COUNT(views); ++i) {
-    t_row("view %zu", i);
+    ROW("view %zu", i);
     EXPECT_ERROR(T_ERR_INVALID, t_submit_group(t_queue_new(), (t_group){.unused = views[i]}, NOW));
   }
 }

@@ -12,7 +12,7 @@ static void update_and_destroy(grid data) {
 CASE(to_pointer, RULE(sycl_final_data),
      "Final data gets the result, whichever constructor made the buffer") {
   for (t_source source = T_FROM_RANGE; source <= T_FROM_ABANDONED_PTR; ++source) {
-    t_row("%s", source_names[source]);
+    ROW("%s", source_names[source]);
     grid data = grid_from(source, INTS);
     int *final = fresh_ints(INTS);
     t_set_final_data(data.mem, T_TO_POINTER, final);
@@ -36,7 +36,7 @@ CASE(to_iterator, RULE(sycl_final_data),
 CASE(to_weak_pointer, RULE(sycl_final_weak_ptr),
      "A weak_ptr gets the result unless it has expired") {
   for (int expired = 0; expired < 2; ++expired) {
-    t_row("%s", expired ? "expired" : "live");
+    ROW("%s", expired ? "expired" : "live");
     grid data = grid_new();
     int *final = fresh_ints(INTS), *before = copy_of(final, INTS);
     t_set_final_data(data.mem, expired ? T_TO_EXPIRED_WEAK_PTR : T_TO_WEAK_PTR, final);
@@ -49,7 +49,7 @@ CASE(to_weak_pointer, RULE(sycl_final_weak_ptr),
 CASE(last_setting_wins, RULE(sycl_final_data_replaced),
      "Later final data, or nullptr, replaces the earlier") {
   for (t_destination later = T_TO_NULLPTR; later <= T_TO_POINTER; ++later) {
-    t_row("replaced by %s", later == T_TO_NULLPTR ? "nullptr" : "a pointer");
+    ROW("replaced by %s", later == T_TO_NULLPTR ? "nullptr" : "a pointer");
     grid data = grid_from(T_FROM_ITERATORS, INTS);
     int *first = T_SCRATCH(int, INTS), *second = T_SCRATCH(int, INTS);
     t_set_final_data(data.mem, T_TO_POINTER, first);
@@ -65,7 +65,7 @@ CASE(last_setting_wins, RULE(sycl_final_data_replaced),
 CASE(write_back_switch, RULE(sycl_set_write_back),
      "set_write_back cancels the copy, and can restore it") {
   for (int restored = 0; restored < 2; ++restored) {
-    t_row("%s", restored ? "restored" : "cancelled");
+    ROW("%s", restored ? "restored" : "cancelled");
     grid data = grid_from(T_FROM_ITERATORS, INTS);
     int *final = fresh_ints(INTS), *before = copy_of(final, INTS);
     t_set_final_data(data.mem, T_TO_POINTER, final);

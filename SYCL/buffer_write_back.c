@@ -8,7 +8,7 @@ CASE(initial_contents, RULE(sycl_buffer_initial_data),
      "A buffer starts with the values that its constructor was given") {
   for (t_source source = T_FROM_POINTER; source <= T_FROM_ABANDONED_PTR; ++source)
     EACH_READER(reader) {
-      t_row("%s, read by %s", source_names[source], use_names[reader]);
+      ROW("%s, read by %s", source_names[source], use_names[reader]);
       reading read = read_by(reader, t_queue_new(), grid_from(source, INTS), NOW);
       EXPECT_READING(read);
     }
@@ -35,8 +35,8 @@ static void expect_host_memory(t_source source, unsigned ways, bool written_back
   for (int way = BY_KERNEL; way <= BY_HOST_ACCESSOR; ++way) {
     if (!(ways >> way & 1))
       continue;
-    t_row("%s, written by %s", source_names[source],
-          way == BY_HOST_ACCESSOR ? "host accessor" : use_names[way]);
+    ROW("%s, written by %s", source_names[source],
+        way == BY_HOST_ACCESSOR ? "host accessor" : use_names[way]);
     grid data = grid_from(source, INTS);
     int *before = copy_of(data.model, INTS);
     if (way == BY_HOST_ACCESSOR)
@@ -84,7 +84,7 @@ CASE(stays_in_bounds, RULE(sycl_write_back),
      "Write-back to unaligned memory of an odd size touches no neighbour") {
   t_queue queue = t_queue_new();
   for (size_t size = 1; size < 5000; size = size * 8 + 1) {
-    t_row("%zu bytes", size);
+    ROW("%zu bytes", size);
     t_mem host = t_slice(t_guarded(T_PLAIN, size + 1), 1, size);
     t_mem buffer = t_buffer_from(T_FROM_POINTER, t_pointer(host), size);
     t_memset(queue, buffer, 0x5A, NOW);

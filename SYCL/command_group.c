@@ -14,7 +14,7 @@ RANGE_KERNEL(1, range_with_local, LOCAL_PTR(int) tile) { tile[0] = 1; }
 static void expect_abandoned(t_ending ending, t_error error) {
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (t_action action = T_DO_KERNEL; action <= T_DO_FILL; ++action) {
-    t_row("%s", action_names[action]);
+    ROW("%s", action_names[action]);
     grid data = grid_new();
     t_group group = {action, all_of(data, T_READ_WRITE), .host = fresh_ints(INTS),
                      .ending = ending};
@@ -39,7 +39,7 @@ CASE(
 CASE(function_runs_once, RULE(sycl_group_function_once),
      "The group's function has run once when submit returns, with a secondary queue too") {
   for (int fallback = 0; fallback < 2; ++fallback) {
-    t_row("%s secondary queue", fallback ? "a" : "no");
+    ROW("%s secondary queue", fallback ? "a" : "no");
     grid data = grid_new();
     int *calls = T_SCRATCH(int, 1);
     t_group group =

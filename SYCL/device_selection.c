@@ -22,7 +22,7 @@ static size_t count_suiting(const t_root_devices *all, t_selector selector) {
 static void expect_selects(t_selector selector) {
   const t_root_devices *all = all_devices();
   for (int for_queue = 0; for_queue < 2; ++for_queue) {
-    t_row("selector %d, for a %s", selector, for_queue ? "queue" : "device");
+    ROW("selector %d, for a %s", selector, for_queue ? "queue" : "device");
     if (count_suiting(all, selector) > 0)
       EXPECT(suits(all, t_select_device(selector, NULL, for_queue), selector));
     else if (EXPECT_ERROR(T_ERR_RUNTIME, t_select_device(selector, NULL, for_queue)))
@@ -36,7 +36,7 @@ CASE(lists_by_type, RULE(sycl_get_devices),
   const t_root_devices *all = all_devices();
   for (t_selector type = T_SELECT_CPU; type <= T_SELECT_ANY; ++type)
     for (int by_platform = 0; by_platform < 2; ++by_platform) {
-      t_row("type %d, from %s", type, by_platform ? "each platform" : "device::get_devices");
+      ROW("type %d, from %s", type, by_platform ? "each platform" : "device::get_devices");
       const t_root_devices *list = t_list_devices(type, by_platform);
       int *listed = T_SCRATCH(int, all->count);
       for (size_t i = 0; i < list->count; ++i)
@@ -62,7 +62,7 @@ CASE(highest_score, RULE(sycl_selector_score),
   size_t count = all_devices()->count;
   for (size_t wanted = 0; wanted < count; ++wanted)
     for (int best = 0; best < 2; ++best) {
-      t_row("device %zu scores %d", wanted, best);
+      ROW("device %zu scores %d", wanted, best);
       t_scores *scores = T_SCRATCH(t_scores, 1);
       for (size_t i = 0; i < count; ++i)
         scores->of[i] = i == wanted ? best : best - 1;

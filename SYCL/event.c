@@ -10,7 +10,7 @@ CASE(default_event, RULE(sycl_default_event),
   EXPECT_EQ(t_event_status(ready), T_COMPLETE);
   t_wait(ready);
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     t_event written = write_by(writer, t_queue_new(), grid_new(), AFTER(ready));
     t_wait(written); // Polling alone need not start a command.
     EXPECT_EQ(t_event_status(written), T_COMPLETE);
@@ -20,7 +20,7 @@ CASE(default_event, RULE(sycl_default_event),
 CASE(default_event_in_a_list, RULE(depends_on),
      "A default-constructed event in a wait list does not hide the others") {
   for (unsigned flags = 0; flags <= T_SHORTCUTS; flags += T_SHORTCUTS) {
-    t_row("%s", flags ? "shortcut" : "group");
+    ROW("%s", flags ? "shortcut" : "group");
     t_mem data = t_device_array(int, 64);
     t_gate gate = t_gate_closed();
     t_event set = t_memset(t_queue_with(flags), data, 1,
@@ -35,7 +35,7 @@ CASE(default_event_in_a_list, RULE(depends_on),
 CASE(wait_list, RULE(sycl_wait_list),
      "get_wait_list gives a pending event's direct dependencies and no others") {
   for (int first_on_host = 0; first_on_host < 2; ++first_on_host) {
-    t_row("the chain starts with a %s", first_on_host ? "host task" : "fill");
+    ROW("the chain starts with a %s", first_on_host ? "host task" : "fill");
     t_mem data = t_device_array(int, 64);
     t_gate gate = t_gate_closed();
     t_event first = first_on_host
@@ -53,7 +53,7 @@ CASE(wait_list, RULE(sycl_wait_list),
 CASE(plain_waits, RULE(event_wait),
      "event::wait, on one event or a list, and queue::wait block until the work is done") {
   EACH_READER(reader) for (int way = 0; way < 3; ++way) {
-    t_row("%s, %s", use_names[reader], (const char *[]){"one event", "a list", "the queue"}[way]);
+    ROW("%s, %s", use_names[reader], (const char *[]){"one event", "a list", "the queue"}[way]);
     t_queue queue = t_queue_new();
     t_gate gate = t_gate_closed();
     reading read = read_by(reader, queue, grid_new(), AFTER(gate.event));
@@ -70,7 +70,7 @@ CASE(plain_waits, RULE(event_wait),
 CASE(times_need_the_property, RULE(sycl_profiling_needs_property),
      "Asking for times is invalid unless the queue has enable_profiling") {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     t_event event = write_by(writer, t_queue_new(), grid_new(), NOW);
     t_wait(event);
     EXPECT_ERROR(T_ERR_INVALID, t_event_times(event));
@@ -81,7 +81,7 @@ CASE(times_wait_for_the_end, RULE(sycl_profiling_blocks),
      "Asking for the times of a held command blocks until it has ended") {
   t_require(T_PROFILING);
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     t_gate gate = t_gate_closed();
     t_event event = write_by(writer, t_queue_with(T_PROFILED), grid_new(), AFTER(gate.event));
     t_gate_open_later(gate);

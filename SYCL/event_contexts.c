@@ -30,7 +30,7 @@ static void expect_waits_for(t_event waiting, foreign other) {
 CASE(buffer_commands, RULE(sycl_event_across_contexts),
      "Each command on a buffer waits for an event of another context") {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     foreign other = held_elsewhere();
     expect_waits_for(write_by(writer, t_queue_new(), data, AFTER(other.event)), other);
@@ -43,8 +43,8 @@ CASE(usm_commands, RULE(sycl_event_across_contexts),
      "Commands on USM wait for an event of another context, by shortcut or not, in order or not") {
   t_mem data = t_array(T_DEVICE, int, 64);
   for (unsigned row = 0; row < 8; ++row) {
-    t_row("%s, %s, %s", row & 4 ? "kernel" : "memset", row & 2 ? "shortcut" : "group",
-          row & 1 ? "in order" : "out of order");
+    ROW("%s, %s, %s", row & 4 ? "kernel" : "memset", row & 2 ? "shortcut" : "group",
+        row & 1 ? "in order" : "out of order");
     t_queue queue = t_queue_with((row & 1 ? T_IN_ORDER : 0) | (row & 2 ? T_SHORTCUTS : 0));
     foreign other = held_elsewhere();
     t_after after = AFTER(other.event);
@@ -59,7 +59,7 @@ CASE(usm_commands, RULE(sycl_event_across_contexts),
 CASE(several_contexts, RULE(sycl_event_across_contexts),
      "A command, and event::wait, take events of several contexts in one list") {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     foreign first = held_elsewhere(), second = held_elsewhere();
     t_event waiting = write_by(writer, t_queue_new(), grid_new(), AFTER(first.event, second.event));
     t_gate_open(first.gate);

@@ -8,7 +8,7 @@ CASE(waits_for_writers, RULE(sycl_host_accessor_waits),
      "A host accessor's constructor waits for any writer, and shows its values") {
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     int *seen = fresh_ints(INTS);
     t_gate gate = t_gate_closed();
@@ -25,7 +25,7 @@ CASE(waits_for_readers, RULE(sycl_write_after_read),
   t_queue queue = t_queue_new();
   for (int no_init = 0; no_init < 2; ++no_init)
     EACH_READER(reader) {
-      t_row("%s%s", use_names[reader], no_init ? ", no_init" : "");
+      ROW("%s%s", use_names[reader], no_init ? ", no_init" : "");
       grid data = grid_new();
       t_gate gate = t_gate_closed();
       reading read = read_by(reader, queue, data, AFTER(gate.event));
@@ -41,7 +41,7 @@ CASE(holds_readers, RULE(sycl_host_accessor_holds),
      "A reader waits until a writable host accessor is gone, and sees its last writes") {
   t_queue queue = t_queue_new();
   EACH_READER(reader) {
-    t_row("%s", use_names[reader]);
+    ROW("%s", use_names[reader]);
     grid data = grid_new();
     update(queue, data, NOW);
     int *mapped = t_map(queue, data.mem, T_READ_WRITE, NOW);
@@ -58,7 +58,7 @@ CASE(holds_writers, RULE(sycl_host_accessor_holds),
      "A writer waits until the last of two read-only host accessors is gone") {
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     update(queue, data, NOW);
     int *before = copy_of(data.model, INTS);
@@ -112,7 +112,7 @@ CASE(use_host_ptr_address, RULE(sycl_use_host_ptr),
      "With use_host_ptr a host accessor refers to the constructor's memory, however aligned") {
   t_queue queue = t_queue_new();
   for (size_t shift = 0; shift < 3; ++shift) {
-    t_row("shifted by %zu ints", shift);
+    ROW("shifted by %zu ints", shift);
     grid data = grid_shifted(T_FROM_POINTER_IN_PLACE, INTS, shift);
     update(queue, data, NOW);
     int *mapped = t_map(queue, data.mem, T_READ, NOW);

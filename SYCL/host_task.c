@@ -21,7 +21,7 @@ CASE(runs_without_a_wait, RULE(host_task_progress),
 CASE(in_order_with_accessors, RULE(sycl_in_order_mixed),
      "An in-order queue orders a host task and a command that share no buffer") {
   EACH_WRITER(writer) for (int task_first = 0; task_first < 2; ++task_first) {
-    t_row("a host task %s a %s", task_first ? "before" : "after", use_names[writer]);
+    ROW("a host task %s a %s", task_first ? "before" : "after", use_names[writer]);
     t_queue queue = t_queue_with(T_IN_ORDER);
     grid first = grid_new(), second = grid_new();
     t_gate gate = t_gate_closed();

@@ -38,7 +38,7 @@ CASE(native_memory_is_current, RULE(sycl_interop_memory),
   t_opencl();
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     write_by(writer, queue, data, NOW);
     expect_swap(queue, data);

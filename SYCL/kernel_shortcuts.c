@@ -22,7 +22,7 @@ CASE(shortcuts_wait_for_events, RULE(queue_shortcuts),
      "A kernel shortcut waits for the one event, or each of the events, that it is given") {
   for (t_kernel_form form = T_SINGLE_TASK; form <= T_OVER_ND_RANGE; ++form)
     for (size_t count = 1; count <= 2; ++count) {
-      t_row("%s, %zu events", form_names[form], count);
+      ROW("%s, %zu events", form_names[form], count);
       grid data = usm_new();
       t_gate gate = t_gate_closed();
       t_event events[] = {t_event_default(),
@@ -39,7 +39,7 @@ CASE(shortcuts_wait_for_events, RULE(queue_shortcuts),
 CASE(shortcuts_stay_in_order, RULE(sycl_in_order_mixed),
      "A shortcut in an in-order queue waits for a command that a host accessor holds") {
   for (t_kernel_form form = T_SINGLE_TASK; form <= T_OVER_ND_RANGE + 1; ++form) {
-    t_row("%s", form > T_OVER_ND_RANGE ? "memset" : form_names[form]);
+    ROW("%s", form > T_OVER_ND_RANGE ? "memset" : form_names[form]);
     t_queue queue = t_queue_with(T_IN_ORDER | T_SHORTCUTS);
     grid data = usm_new(), held = grid_new();
     void *mapped = t_map(queue, held.mem, T_READ_WRITE, NOW);

@@ -8,7 +8,7 @@ CASE(empty, RULE(sycl_queue_empty),
      "A queue is empty exactly when all its commands have completed") {
   for (unsigned flags = 0; flags <= T_IN_ORDER; ++flags)
     EACH_WRITER(writer) {
-      t_row("%s, %s", flags ? "in order" : "out of order", use_names[writer]);
+      ROW("%s, %s", flags ? "in order" : "out of order", use_names[writer]);
       t_queue queue = t_queue_with(flags);
       EXPECT(t_queue_is_empty(queue));
       t_gate gate = t_gate_closed();
@@ -37,7 +37,7 @@ CASE(destructor_does_not_block, RULE(queue_destructor),
      "A queue's destructor returns while a host accessor holds its command, which then runs") {
   t_queue other = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid data = grid_new();
     t_queue queue = t_queue_new();
     void *mapped = t_map(other, data.mem, T_READ_WRITE, NOW);

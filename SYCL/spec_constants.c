@@ -57,7 +57,7 @@ CASE(not_beside_a_bundle, RULE(sycl_constant_or_bundle),
       {.bundle = bundle, .later_setting = all_set_to(others)},
       {.bundle = bundle, .handler_says = T_SCRATCH(t_constants, 1)}};
   for (size_t i = 0; i < T_COUNT(launches); ++i) {
-    t_row("%s", (const char *[]){"set before", "set after", "get after"}[i]);
+    ROW("%s", (const char *[]){"set before", "set after", "get after"}[i]);
     EXPECT_ERROR(T_ERR_INVALID,
                  t_launch_constants(t_queue_new(), launches[i], constants_new(), NOW));
   }

@@ -37,7 +37,7 @@ CASE(
     carried_through_join, RULE(sycl_bundle_constant),
     "A bundle's values survive a join with a bundle of the same kernel that set none, in either order") {
   for (int set_first = 0; set_first < 2; ++set_first) {
-    t_row("the bundle with values comes %s", set_first ? "first" : "second");
+    ROW("the bundle with values comes %s", set_first ? "first" : "second");
     t_bundle set = input_with(others), unset = t_bundle_of(T_INPUT, T_CONSTANTS_KERNEL);
     t_bundle joined = set_first ? t_bundle_join(set, unset) : t_bundle_join(unset, set);
     expect_bundle_holds(t_bundle_advance(joined, T_BUILD), others);

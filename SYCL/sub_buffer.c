@@ -10,7 +10,7 @@ static grid middle_of(grid whole) { return grid_part(whole, aligned_ints(), alig
 
 static void write_each_part(size_t shift) {
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid whole = grid_shifted(T_FROM_POINTER, 5 * aligned_ints(), shift);
     write_by(writer, t_queue_new(), middle_of(whole), NOW);
     EXPECT_GRID(whole);
@@ -31,7 +31,7 @@ CASE(part_sees_parent, RULE(sycl_sub_buffer_window),
      "Any command that reads a sub-buffer sees its parent's latest values") {
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) EACH_READER(reader) {
-    t_row("%s, then %s", use_names[writer], use_names[reader]);
+    ROW("%s, then %s", use_names[writer], use_names[reader]);
     grid whole = parent_new(), part = middle_of(whole);
     EXPECT_GRID(part);
     write_by(writer, queue, whole, NOW);
@@ -45,7 +45,7 @@ CASE(range_within_part, RULE(sycl_range_offsets_index),
      "An accessor's offset counts from the sub-buffer's origin, up to its last element") {
   t_queue queue = t_queue_new();
   EACH_WRITER(writer) {
-    t_row("%s", use_names[writer]);
+    ROW("%s", use_names[writer]);
     grid whole = parent_new(), part = middle_of(whole);
     write_through(writer, queue, part, span_in(part, ints_in(part) - 3, 3, T_READ_WRITE), NOW);
     write_through(writer, queue, part, span_in(part, 1, 2, T_READ_WRITE), NOW);
@@ -58,7 +58,7 @@ CASE(overlaps_are_ordered, RULE(sycl_sub_buffer_order),
   static const char *const names[] = {"the parent", "a part", "an overlapping part"};
   for (size_t first = 0; first < 3; ++first)
     for (size_t second = 0; second < 3; ++second) {
-      t_row("%s, then %s", names[first], names[second]);
+      ROW("%s, then %s", names[first], names[second]);
       grid whole = parent_new();
       grid views[] = {whole, middle_of(whole),
                       grid_part(whole, 2 * aligned_ints(), aligned_ints())};
@@ -95,7 +95,7 @@ CASE(rows_of_a_grid, RULE(sycl_sub_buffer_reinterpret),
       {.extent = RANGE(3, 4, row), .range = RANGE(1, 3, row), .offset = RANGE(1, 1, 0)},
       {.extent = RANGE(6, 2, row), .range = RANGE(3, 2, row), .offset = RANGE(2, 0, 0)}};
   for (size_t i = 0; i < T_COUNT(cuts); ++i) {
-    t_row("cut %zu", i);
+    ROW("cut %zu", i);
     grid whole = grid_from(T_FROM_POINTER, 12 * row);
     t_accessor cut = cuts[i];
     cut.buffer = whole.mem;

@@ -15,7 +15,7 @@ CASE(equal_parts, RULE(sycl_partition_equally),
   size_t units = units_to_share();
   // Each size gives two parts or more.
   for (size_t size = units / 2; size > 0; size /= 2) {
-    t_row("parts of %zu of %zu units", size, units);
+    ROW("parts of %zu of %zu units", size, units);
     size_t parts = units / size;
     EXPECT_EQ(t_partition_equally(size), parts);
   }

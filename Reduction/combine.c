@@ -80,7 +80,7 @@ CASE(one_item_many_times, RULE(reduction_combine), "The last item alone combines
 CASE(each_variable_has_its_own_property, RULE(reduction_initialize),
      "initialize_to_identity on one variable of a kernel leaves the others' old values in") {
   for (unsigned fresh = 1; fresh < 8; ++fresh) {
-    t_row("initialised: mask %u", fresh);
+    ROW("initialised: mask %u", fresh);
     repeat(uneven_times(), fresh);
   }
 }

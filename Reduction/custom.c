@@ -52,7 +52,7 @@ enum { ITEMS = 201 * 49 };
 
 // Items from `first` on give a value. The least, 3, stands at 5003 and at 9001.
 static void find(const char *kernel, size_t first, found old, unsigned options, found expected) {
-  t_row("%s, from item %zu", kernel, first);
+  ROW_OR(return, "%s, from item %zu", kernel, first);
   int16_t *values = T_SCRATCH(int16_t, ITEMS);
   for (size_t i = 0; i < ITEMS; ++i)
     values[i] = (int16_t)(i < first ? -1 : i == 5003 || i == 9001 ? 3 : 4 + (int)i % 1000);
@@ -97,7 +97,7 @@ CASE(no_identity_no_values, RULE(reduction_custom),
 CASE(three_bytes, RULE(reduction_custom), "A type of three bytes at an odd address is reduced") {
   const uint32_t strides[] = {1, 7, 4999, ITEMS + 1};
   for (size_t s = 0; s < T_COUNT(strides); ++s) {
-    t_row("one item in %u", strides[s]);
+    ROW("one item in %u", strides[s]);
     uint8_t bytes[] = {0xEE, 9, 9, 9, 0xEE};
     t_mem memory = t_upload(bytes, sizeof bytes);
     t_wait(t_launch(t_queue_new(), "blend_all", RANGE(ITEMS),

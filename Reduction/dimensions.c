@@ -27,7 +27,7 @@ ND_REDUCTION(2, nd_range_2, REDUCE(uint16_t, highest, maximum), PARAMETER(uint32
 #else
 static void visit(const char *kernel, t_shape shape) {
   size_t items = t_shape_items(shape);
-  t_row("%zu x %zu x %zu", shape.global[0], shape.global[1], shape.global[2]);
+  ROW_OR(return, "%zu x %zu x %zu", shape.global[0], shape.global[1], shape.global[2]);
   uint32_t *marks = T_SCRATCH(uint32_t, items);
   t_mem cells = t_guarded(t_device_kind(), items * sizeof *marks);
   t_mem total = t_device_array(uint32_t, 1);
@@ -56,7 +56,7 @@ CASE(nd_range_2d, RULE(reduction_value), "Any one item of a 2D nd_range can deci
   t_queue queue = t_queue_new();
   t_mem highest = t_guarded(t_device_kind(), sizeof(uint16_t));
   for (uint32_t winner = 0; winner < 6 * 15; ++winner) {
-    t_row("item %u", winner);
+    ROW("item %u", winner);
     t_wait(t_launch(queue, "nd_range_2", ND_RANGE(RANGE(6, 15), RANGE(3, 5)),
                     ARGS(INTO_FRESH(highest), winner), NOW));
     if (!EXPECT_EACH(highest, uint16_t, 40000 + winner))

@@ -118,15 +118,19 @@ static inline void job_check(const job *work) {
     EXPECT_EACH(work->variables[v], uint32_t, work->expected[v]);
 }
 
+#define JOB_ROW(of, shape)                                                                         \
+  "%s, %zu items, groups of %zu", (of)->kernel, (shape).global[0], (shape).local[0]
+
 static inline void job_run(job *work, t_queue queue, t_shape shape, words input, unsigned options) {
-  t_row("%s, %zu items, groups of %zu", work->form->kernel, shape.global[0], shape.local[0]);
+  t_row(JOB_ROW(work->form, shape));
   t_wait(job_launch(work, queue, shape, input, options, NOW));
   job_check(work);
 }
 
-// Runs a new job once.
+// Runs a new job once, as a row.
 static inline void form_run(const form *of, t_queue queue, t_shape shape, words input,
                             unsigned options) {
+  ROW_OR(return, JOB_ROW(of, shape));
   job work = job_new(of);
   job_run(&work, queue, shape, input, options);
 }

@@ -57,7 +57,7 @@ static uint64_t sample(t_type type, operation op, size_t index, uint64_t noise) 
 
 // The variables lie side by side, so a store that is too wide shows.
 static void run_integers(const integer_kernel *kernel, uint32_t combining, unsigned options) {
-  t_row("%s, %u items combine", kernel->name, combining);
+  ROW_OR(return, "%s, %u items combine", kernel->name, combining);
   t_type type = kernel->type;
   size_t count = kernel->last - kernel->first + 1;
   t_mem variables = t_guarded(t_device_kind(), count * type.size);

@@ -19,6 +19,7 @@ CASE(waits_for_its_input, RULE(reduction_order), "A reduction reads what its dep
   t_queue queue = t_queue_new(), other = t_queue_new();
   words fresh = words_new(ITEMS, 2);
   FOR_FORMS(each) {
+    ROW("%s", each->kernel);
     words input = words_new(ITEMS, 1);
     job work = job_warmed(each, queue, input);
     t_gate gate = t_gate_closed();
@@ -36,6 +37,7 @@ static void reduce_after_held_fill(unsigned options) {
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
+    ROW("%s", each->kernel);
     if (options && !has_identity(each))
       continue;
     job work = job_warmed(each, queue, input);
@@ -66,6 +68,7 @@ CASE(dependant_sees_result, RULE(reduction_order),
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
+    ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_mem copy = t_array(work.variables[0].kind, uint32_t, 1);
     t_gate gate = t_gate_closed();
@@ -83,6 +86,7 @@ CASE(in_order_queue, RULE(reduction_order),
   t_queue queue = t_queue_with(T_IN_ORDER);
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
+    ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_mem copy = t_array(work.variables[0].kind, uint32_t, 1);
     t_gate gate = t_gate_closed();
@@ -101,6 +105,7 @@ CASE(queue_wait_covers_all, RULE(reduction_order), "A queue's wait covers all of
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
+    ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_gate gate = t_gate_closed();
     t_event reduced = job_launch(&work, queue, shape_of(each, ITEMS), input, 0, AFTER(gate.event));

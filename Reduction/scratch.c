@@ -14,7 +14,7 @@ CASE(small_beside_input, RULE(reduction_scratch_bounded),
   t_queue queue = t_queue_new();
   words input = words_new(MANY, 1);
   for (size_t k = 0; k < T_COUNT(kernels); ++k) {
-    t_row("%s", kernels[k]);
+    ROW("%s", kernels[k]);
     job work = job_new(form_named(kernels[k]));
     t_counts begin = t_count_begin();
     t_wait(job_launch(&work, queue, shape_of(work.form, MANY), input, 0, NOW));
@@ -29,7 +29,7 @@ CASE(does_not_pile_up, RULE(reduction_scratch_bounded),
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
   for (size_t k = 0; k < T_COUNT(kernels); ++k) {
-    t_row("%s", kernels[k]);
+    ROW("%s", kernels[k]);
     job work = job_new(form_named(kernels[k]));
     t_counts begin = t_count_begin();
     for (size_t i = 0; i < 200; ++i)

@@ -37,7 +37,7 @@ static t_mem bins_holding(const void *old, size_t bytes) {
 }
 
 static void count(bool grouped, size_t items, unsigned options) {
-  t_row("%s of %zu", grouped ? "nd_range" : "range", items);
+  ROW_OR(return, "%s of %zu", grouped ? "nd_range" : "range", items);
   int counts[BINS];
   for (int bin = 0; bin < BINS; ++bin)
     counts[bin] = 1000 * (bin + 1);

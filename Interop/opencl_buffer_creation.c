@@ -14,7 +14,7 @@ CASE(conflicting_flags, RULE(opencl_buffer_creation), "Flags that exclude each o
       CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS,
       CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR,   CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR};
   for (size_t i = 0; i < T_COUNT(conflicts); ++i) {
-    t_row("flags %#x", (unsigned)conflicts[i]);
+    ROW("flags %#x", (unsigned)conflicts[i]);
     void *host = conflicts[i] & CL_MEM_USE_HOST_PTR ? t_scratch(SIZE) : NULL;
     EXPECT_CL(CL_INVALID_VALUE, creation_code(conflicts[i], SIZE, host));
   }
@@ -69,7 +69,7 @@ CASE(sub_buffer_origin, RULE(opencl_sub_buffer_creation),
   t_mem parent = buffer_with(0, 4 * unit, NULL);
   EXPECT_CL(CL_SUCCESS, sub_buffer_code(parent, 0, unit, 1));
   for (size_t origin = 1; origin < unit; origin *= 2) {
-    t_row("origin %zu", unit + origin);
+    ROW("origin %zu", unit + origin);
     EXPECT_CL_AMONG(sub_buffer_code(parent, 0, unit + origin, 1), CL_MISALIGNED_SUB_BUFFER_OFFSET,
                     CL_INVALID_VALUE);
   }
@@ -89,7 +89,7 @@ CASE(sub_buffer_widens, RULE(opencl_sub_buffer_flags),
                                           {0, CL_MEM_ALLOC_HOST_PTR},
                                           {0, CL_MEM_COPY_HOST_PTR}};
   for (size_t i = 0; i < T_COUNT(pairs); ++i) {
-    t_row("parent %#x, sub-buffer %#x", (unsigned)pairs[i][0], (unsigned)pairs[i][1]);
+    ROW("parent %#x, sub-buffer %#x", (unsigned)pairs[i][0], (unsigned)pairs[i][1]);
     EXPECT_CL(CL_INVALID_VALUE,
               sub_buffer_code(buffer_with(pairs[i][0], SIZE, NULL), pairs[i][1], 0, 1));
   }

@@ -55,7 +55,7 @@ CASE(host_flags_spare_the_device, RULE(opencl_buffer_flags),
                                         CL_MEM_HOST_WRITE_ONLY};
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (size_t i = 0; i < T_COUNT(limits); ++i) {
-    t_row("flags %#x", (unsigned)limits[i]);
+    ROW("flags %#x", (unsigned)limits[i]);
     t_mem open = t_model_new(T_BUFFER, SIZE);
     void *host = t_pointer(t_model_new(T_PLAIN, SIZE));
     t_mem closed = t_model_holding(buffer_with(limits[i] | CL_MEM_COPY_HOST_PTR, SIZE, host), host);

@@ -14,7 +14,7 @@ CASE(host_address, RULE(opencl_map),
     char *host = (char *)t_pointer(t_model_new(T_PLAIN, SIZE + 1)) + skew;
     t_mem buffer = t_model_holding(buffer_with(CL_MEM_USE_HOST_PTR, SIZE, host), host);
     for (size_t offset = 0; offset < SIZE - 500; offset = offset * 7 + 3) {
-      t_row("offset %zu", offset);
+      ROW("offset %zu", offset);
       t_mem span = t_slice(buffer, offset, 500);
       t_model_submit(queue, MEMSET(span), NOW);
       char *mapped = t_map(queue, span, T_READ, NOW);

@@ -21,8 +21,8 @@ static void expect_defaults(t_memory_kind to_kind, t_memory_kind from_kind) {
   t_queue queue = t_queue_new();
   for (size_t i = 0; i < T_COUNT(outs) * T_COUNT(ins); ++i) {
     t_rect box = {WIDTH, HEIGHT, DEPTH, outs[i / T_COUNT(ins)], ins[i % T_COUNT(ins)]};
-    t_row("pitches %zu and %zu to %zu and %zu", box.from.row_pitch, box.from.slice_pitch,
-          box.to.row_pitch, box.to.slice_pitch);
+    ROW("pitches %zu and %zu to %zu and %zu", box.from.row_pitch, box.from.slice_pitch,
+        box.to.row_pitch, box.to.slice_pitch);
     t_mem to = t_model_new(to_kind, SIZE), from = t_model_new(from_kind, SIZE);
     t_wait(t_copy_rect(queue, to, from, box, NOW));
     box.to = spelled_out(box.to);

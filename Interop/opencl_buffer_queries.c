@@ -8,7 +8,7 @@
 CASE(buffer, RULE(opencl_memory_queries),
      "A buffer reports its type, exact size and context, and no parent") {
   for (size_t size = 1; size < 1 << 25; size = size * 17 + 2) {
-    t_row("%zu bytes", size);
+    ROW("%zu bytes", size);
     cl_mem buffer = t_native_buffer(buffer_with(0, size, NULL));
     EXPECT_INFO(buffer, CL_MEM_TYPE, cl_mem_object_type, CL_MEM_OBJECT_BUFFER);
     EXPECT_INFO(buffer, CL_MEM_SIZE, size_t, size);
@@ -28,7 +28,7 @@ CASE(flags, RULE(opencl_memory_queries),
       CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
       CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR};
   for (size_t i = 0; i < T_COUNT(given); ++i) {
-    t_row("flags %#x", (unsigned)given[i]);
+    ROW("flags %#x", (unsigned)given[i]);
     void *host = given[i] & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) ? t_scratch(100) : NULL;
     cl_mem buffer = t_native_buffer(buffer_with(given[i], 100, host));
     EXPECT_INFO(buffer, CL_MEM_FLAGS, cl_mem_flags, given[i]);

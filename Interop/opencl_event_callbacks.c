@@ -24,6 +24,7 @@ CASE(each_status, RULE(opencl_callback),
   const t_cl_command *commands = t_cl_commands(true);
   t_queue queue = t_queue_new();
   FOR_EACH_CL_COMMAND (command, commands) {
+    ROW("%s", command->name);
     t_scope scope = t_scope_begin();
     t_gate gate = t_gate_closed();
     cl_event held = t_native_event(gate.event), native = NULL;
@@ -48,7 +49,7 @@ CASE(set_late, RULE(opencl_callback),
   t_event filled = t_fill(t_queue_new(), t_array(T_BUFFER, int, 1), int, 1, NOW);
   t_wait(filled);
   for (size_t i = 0; i < T_COUNT(statuses); ++i) {
-    t_row("status %d", statuses[i]);
+    ROW("status %d", statuses[i]);
     expect_one_call(on_status(filled, statuses[i]), filled, statuses[i]);
   }
 }

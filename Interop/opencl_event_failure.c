@@ -60,7 +60,7 @@ CASE(terminated_does_nothing, RULE(opencl_failed_event),
      "A command is terminated, and does nothing, if any one of its events fails") {
   t_retire_process();
   for (int position = 0; position < 2; ++position) {
-    t_row("event %d of 2 fails", position);
+    ROW("event %d of 2 fails", position);
     t_context_new();
     t_mem buffer = t_array(T_BUFFER, int, 64), seen = t_array(T_PLAIN, int, 64);
     t_write_pattern(buffer, 1);
@@ -102,6 +102,7 @@ CASE(while_blocked, RULE(opencl_failure_while_blocked),
      "Each blocking buffer command returns an error when an event that it waits for fails") {
   t_retire_process();
   FOR_EACH_CL_COMMAND (named, t_cl_commands(false)) {
+    ROW("%s", named->name);
     if (!named->can_block || named->type >= CL_COMMAND_SVM_FREE)
       continue;
     t_context_new();

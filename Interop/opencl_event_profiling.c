@@ -31,6 +31,7 @@ CASE(each_command, RULE(profiling_times), "Each command's times follow its state
   int version = t_cl_device_version();
   cl_profiling_info last = version >= 20 ? CL_PROFILING_COMMAND_COMPLETE : CL_PROFILING_COMMAND_END;
   FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
+    ROW("%s", command->name);
     if (command->type == CL_COMMAND_SVM_FREE && version < 30)
       continue;
     t_scope scope = t_scope_begin();
@@ -85,7 +86,7 @@ CASE(not_available, RULE(profiling_refused),
   t_gate_open(opened);
   cl_event held = t_native_event(t_marker(profiled, AFTER(closed.event)));
   for (cl_uint name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_END; ++name) {
-    t_row("time %#x", name);
+    ROW("time %#x", name);
     EXPECT_CL(CL_PROFILING_INFO_NOT_AVAILABLE, ask(unprofiled, name));
     EXPECT_CL(CL_PROFILING_INFO_NOT_AVAILABLE, ask(t_native_event(opened.event), name));
     EXPECT_CL(CL_PROFILING_INFO_NOT_AVAILABLE, ask(held, name));

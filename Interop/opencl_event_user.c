@@ -21,7 +21,7 @@ CASE(invalid_status, RULE(opencl_user_event), "A user event refuses a status tha
   const t_opencl_api *cl = t_opencl();
   cl_event event = t_cl_user_event();
   for (cl_int status = CL_RUNNING; status <= CL_QUEUED + 1; ++status) {
-    t_row("status %d", status);
+    ROW("status %d", status);
     EXPECT_CL(CL_INVALID_VALUE, cl->clSetUserEventStatus(event, status));
     EXPECT_EQ(t_cl_status(event), CL_SUBMITTED);
   }

@@ -21,7 +21,7 @@ CASE(program_lists_kernels, RULE(kernel_creation),
   EXPECT_EQ(strlen(list), length);
   static const char *const others[] = {"helper", "pai", "pair_", "PAIR", ""};
   for (size_t i = 0; i < T_COUNT(others); ++i) {
-    t_row("\"%s\"", others[i]);
+    ROW("\"%s\"", others[i]);
     EXPECT_NOT_MADE(CL_INVALID_KERNEL_NAME, clCreateKernel, program, others[i]);
   }
   t_row("no name");
@@ -89,7 +89,7 @@ CASE(argument_info, RULE(kernel_queries), "Each argument has its declared name, 
   };
   cl_kernel kernel = kernel_of(shared_program(), "spaces");
   for (cl_uint i = 0; i < T_COUNT(declared); ++i) {
-    t_row("argument %u", i);
+    ROW("argument %u", i);
     EXPECT_TEXT(about(kernel, i, CL_KERNEL_ARG_NAME), declared[i].name);
     EXPECT_TEXT(about(kernel, i, CL_KERNEL_ARG_TYPE_NAME), declared[i].type);
     EXPECT_EQ(*(cl_uint *)about(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER), declared[i].space);

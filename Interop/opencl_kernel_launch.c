@@ -22,7 +22,7 @@ CASE(dimensions_are_as_given, RULE(work_dimensions),
   static const size_t globals[][3] = {{6, 1, 1}, {1, 1, 1}, {4, 5, 3}}, local[] = {1, 1, 1};
   for (cl_uint dims = 1; dims <= 3; ++dims)
     for (size_t i = 0; i < T_COUNT(globals); ++i) {
-      t_row("range %zu in %u dimensions", i, dims);
+      ROW("range %zu in %u dimensions", i, dims);
       size_t offset[] = {0, 0, 0};
       cl_ulong expected[FIELDS] = {dims};
       for (cl_uint d = 0; d < 3; ++d) {

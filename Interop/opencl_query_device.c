@@ -27,7 +27,7 @@ static bool is_listed(cl_device_type type) {
 CASE(listed_by_type, RULE(device_queries), "A device is listed under its own type and no other") {
   EXPECT(is_listed(CL_DEVICE_TYPE_ALL));
   for (cl_device_type type = CL_DEVICE_TYPE_CPU; type <= CL_DEVICE_TYPE_ACCELERATOR; type *= 2) {
-    t_row("type %d", (int)type);
+    ROW("type %d", (int)type);
     EXPECT_EQ(is_listed(type), (OF_DEVICE(cl_device_type, TYPE) & type) != 0);
   }
   cl_device_id device = NULL;

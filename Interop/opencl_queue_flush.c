@@ -12,6 +12,7 @@ static t_event unflushed_fill(t_queue queue) {
 CASE(by_blocking_command, RULE(opencl_implicit_flush), "Each blocking command flushes its queue") {
   t_queue queue = t_queue_new();
   FOR_EACH_CL_COMMAND (command, t_cl_commands(false)) {
+    ROW("%s", command->name);
     if (!command->can_block)
       continue;
     t_scope scope = t_scope_begin();

@@ -41,7 +41,7 @@ static uint64_t info(t_queue queue, cl_command_queue_info name) {
 }
 
 static void expect_properties(t_queue queue, cl_bitfield bits) {
-  t_row("properties %#x", (unsigned)bits);
+  ROW_OR(return, "properties %#x", (unsigned)bits);
   EXPECT_EQ(info(queue, CL_QUEUE_PROPERTIES), bits);
   EXPECT_EQ(info(queue, CL_QUEUE_CONTEXT), (uintptr_t)t_native_context(t_context_current()));
   EXPECT_EQ(info(queue, CL_QUEUE_DEVICE), (uintptr_t)t_native_device());

@@ -23,7 +23,7 @@ CASE(map, RULE(opencl_svm_map),
                                        CL_MAP_WRITE_INVALIDATE_REGION};
   cl_command_queue queue = in_order_queue();
   for (size_t i = 0; i < T_COUNT(flags); ++i) {
-    t_row("flags %#x", (unsigned)flags[i]);
+    ROW("flags %#x", (unsigned)flags[i]);
     uint8_t *svm = svm_with(queue, CL_MEM_READ_WRITE, SIZE, 1), *span = svm + OFFSET_IN;
     CL_OK(CL->clEnqueueSVMMap(queue, CL_TRUE, flags[i], span, LENGTH, UNORDERED));
     if (flags[i] != CL_MAP_WRITE_INVALIDATE_REGION)

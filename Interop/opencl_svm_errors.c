@@ -23,7 +23,7 @@ CASE(alignment, RULE(opencl_svm_allocation),
   svm_capabilities();
   for (cl_uint alignment = 0; alignment <= largest; alignment = alignment ? 2 * alignment : 1) {
     for (size_t size = 1; size < 5000; size *= 3) {
-      t_row("%zu bytes aligned to %u", size, alignment);
+      ROW("%zu bytes aligned to %u", size, alignment);
       void *pointer = CL->clSVMAlloc(the_context(), CL_MEM_READ_WRITE, size, alignment);
       ASSERT(pointer != NULL);
       t_defer(svm_free, pointer);

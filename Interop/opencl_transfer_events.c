@@ -14,6 +14,7 @@ static bool is_transfer(cl_command_type type) {
 CASE(command_type, RULE(opencl_event_info), "A transfer's event names its command") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
+    ROW("%s", command->name);
     if (!is_transfer(command->type))
       continue;
     cl_event event = NULL;
@@ -28,6 +29,7 @@ CASE(command_type, RULE(opencl_event_info), "A transfer's event names its comman
 CASE(count_without_list, RULE(opencl_wait_list), "A transfer with a count and no list is refused") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
+    ROW("%s", command->name);
     if (is_transfer(command->type))
       EXPECT_CL(CL_INVALID_EVENT_WAIT_LIST,
                 t_cl_enqueue(command, queue, (t_cl_order){1, NULL, NULL, CL_FALSE}));

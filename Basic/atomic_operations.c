@@ -84,7 +84,7 @@ static void expect_atomic(const char *kernel, t_type type, int in_local) {
   t_mem operands = t_alloc(t_device_kind(), cells.size);
   t_queue queue = t_queue_new();
   for (int op = 0; op <= op_compare_swap; ++op) {
-    t_row("%s %s", names[op], kernel);
+    ROW("%s %s", names[op], kernel);
     t_write_pattern(cells, op);
     t_write_pattern(operands, op);
     t_wait(t_launch(queue, kernel, ND_RANGE(RANGE(items), RANGE(GROUP)),

@@ -13,7 +13,7 @@ static void expect_covers_all(submitter *submit) {
   t_queue queue = t_queue_new();
   t_mem held_data = t_device_array(int, 1), data = t_device_array(int, COUNT);
   for (size_t row = 0; row < T_COUNT(positions); ++row) {
-    t_row("command %zu of %d is held", positions[row], COUNT);
+    ROW("command %zu of %d is held", positions[row], COUNT);
     t_gate gate = t_gate_closed();
     for (size_t i = 0; i < COUNT; ++i) {
       if (i == positions[row])
@@ -73,7 +73,7 @@ CASE(status_after_wait, RULE(queue_barrier),
      "A barrier that lists a host task is complete once its queue has been waited for") {
   t_require(T_BARRIERS);
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
-    t_row("queue flags %u", flags);
+    ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags);
     t_gate gate = t_gate_of(T_GATE_HOST);
     t_gate_open_later(gate);

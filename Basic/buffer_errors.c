@@ -19,7 +19,7 @@ static void expect_outside(size_t offset, size_t size) {
   t_mem host = t_slice(t_model_new(T_PLAIN, 2 * SIZE), 0, size);
   t_mem other = t_slice(t_model_new(T_BUFFER, 2 * SIZE), 0, size);
   t_queue queue = t_queue_with(T_IN_ORDER);
-  t_row("%zu bytes at %#zx", size, offset);
+  ROW_OR(return, "%zu bytes at %#zx", size, offset);
   EXPECT_ERROR(T_ERR_INVALID, t_copy(queue, host, outside, NOW));
   EXPECT_ERROR(T_ERR_INVALID, t_copy(queue, outside, host, NOW));
   EXPECT_ERROR(T_ERR_INVALID, t_copy(queue, other, outside, NOW));
@@ -52,7 +52,7 @@ CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within 
                    t_slice(parent, 4 * unit, 1), t_slice(parent, (size_t)1 << 32, 1),
                    t_slice(parent, 0, ((size_t)1 << 32) + 1)};
   for (size_t i = 0; i < T_COUNT(spans); ++i) {
-    t_row("%zu bytes at %zu", spans[i].size, spans[i].offset);
+    ROW("%zu bytes at %zu", spans[i].size, spans[i].offset);
     EXPECT_ERROR(T_ERR_INVALID,
                  t_allocate((t_memory_request){.kind = T_BUFFER, .parent = &spans[i]}));
   }

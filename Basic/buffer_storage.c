@@ -12,7 +12,7 @@ CASE(whole_size, RULE(buffer_storage), "Every byte of a buffer of any size keeps
     for (size_t size = power - 1; size <= power + 1; ++size)
       buffers[count++] = t_model_new(T_BUFFER, size);
   for (size_t i = 0; i < count; ++i) {
-    t_row("%zu bytes", buffers[i].size);
+    ROW("%zu bytes", buffers[i].size);
     EXPECT_MODEL(buffers[i]);
   }
 }
@@ -23,7 +23,7 @@ CASE(many_live, RULE(buffer_storage), "Hundreds of live buffers each keep their 
   for (size_t i = 0; i < COUNT; ++i)
     buffers[i] = t_model_new(T_BUFFER, i % 2 ? 64 : 1 + i);
   for (size_t i = 0; i < COUNT; ++i) {
-    t_row("buffer %zu", i);
+    ROW("buffer %zu", i);
     EXPECT_MODEL(buffers[i]);
   }
 }

@@ -19,7 +19,7 @@ CASE(origins, RULE(sub_buffer), "A sub-buffer shows the parent's bytes from any 
   t_mem parent = t_model_new(T_BUFFER, end + 301);
   for (size_t origin = 0; origin <= end;
        origin = origin < 4 * unit ? origin + unit : 2 * origin - unit) {
-    t_row("origin %zu", origin);
+    ROW("origin %zu", origin);
     t_mem span = t_slice(parent, origin, 301);
     EXPECT_ARRAY(t_model_sub_buffer(span), uint8_t, t_model_bytes(span));
   }

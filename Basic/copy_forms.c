@@ -28,8 +28,10 @@ CASE(each_queue, RULE(copy_bytes),
                                    T_PROFILED};
   for (size_t i = 0; i < T_COUNT(flags); ++i) {
     t_queue queue = NULL;
-    if ((flags[i] == T_PROFILED && !t_has(T_PROFILING)) ||
-        !SUPPORTED(queue = t_queue_with(flags[i])))
+    ROW("queue flags %u", flags[i]);
+    if (flags[i] == T_PROFILED)
+      t_require(T_PROFILING);
+    if (!SUPPORTED(queue = t_queue_with(flags[i])))
       continue;
     FOR_EACH_KIND (row, T_RESIDENT)
       EXPECT_TRANSFERS(queue, t_model_new(row.kind, TRANSFER_BYTES));

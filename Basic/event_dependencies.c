@@ -18,7 +18,7 @@ CASE(each_position, RULE(depends_on),
   t_event *events = T_SCRATCH(t_event, 300);
   for (size_t row = 0; row < T_COUNT(rows); ++row) {
     size_t count = rows[row][0], held = rows[row][1];
-    t_row("event %zu of %zu is held", held, count);
+    ROW("event %zu of %zu is held", held, count);
     t_gate early = t_gate_closed(), late = t_gate_closed();
     t_event last = early.event;
     for (size_t i = 0; i < count; ++i)

@@ -8,7 +8,7 @@ CASE(held_is_submitted, RULE(event_status), "A command that cannot start yet is 
   t_specimen *commands = t_specimens(T_WORK);
   t_queue queue = t_queue_new();
   FOR_EACH_SPECIMEN (command, commands) {
-    t_row("%s", t_specimen_name(command));
+    ROW("%s", t_specimen_name(command));
     t_specimen_begin(command);
     t_gate gate = t_gate_closed();
     t_event event = t_specimen_submit(command, queue, AFTER(gate.event));
@@ -69,7 +69,7 @@ CASE(complete_after_queue_wait, RULE(queue_wait),
   t_specimen *commands = t_specimens(T_COMMANDS | T_TASKS | T_EMPTY);
   t_queue queue = t_queue_new();
   FOR_EACH_SPECIMEN (command, commands) {
-    t_row("%s", t_specimen_name(command));
+    ROW("%s", t_specimen_name(command));
     t_specimen_begin(command);
     t_event event = t_specimen_submit(command, queue, NOW);
     t_finish(queue);

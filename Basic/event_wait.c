@@ -42,7 +42,7 @@ CASE(wait_on_several, RULE(event_wait), "A wait on several events waits for the 
     queues[i] = t_queue_new();
   }
   for (int held = 0; held < 3; ++held) {
-    t_row("event %d of 3 is held", held);
+    ROW("event %d of 3 is held", held);
     t_gate gate = t_gate_closed();
     t_event filled[3];
     for (int i = 0; i < 3; ++i)

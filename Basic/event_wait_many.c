@@ -24,7 +24,7 @@ CASE(each_position, RULE(event_wait), "A wait on a long list covers every entry"
   t_mem data = t_device_array(int, 64);
   for (size_t row = 0; row < T_COUNT(rows); ++row) {
     size_t count = rows[row][0], held = rows[row][1];
-    t_row("event %zu of %zu is held", held, count);
+    ROW("event %zu of %zu is held", held, count);
     t_gate gate = t_gate_closed();
     events[held] = t_fill(queue, data, int, (int)row, AFTER(gate.event));
     t_gate_open_later(gate);
@@ -38,7 +38,7 @@ CASE(gate_itself, RULE(event_wait), "A wait covers an event that the host comple
   t_event complete = complete_events(1)[0];
   for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind) {
     for (size_t count = 1; count <= 2 && t_has_gate(kind); ++count) {
-      t_row("gate of kind %d, in a list of %zu", kind, count);
+      ROW("gate of kind %d, in a list of %zu", kind, count);
       t_gate gate = t_gate_of(kind);
       t_gate_open_later(gate);
       t_wait_all(count == 1 ? AFTER(gate.event) : AFTER(complete, gate.event));

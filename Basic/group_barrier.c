@@ -35,7 +35,7 @@ enum { IN_LOCAL, IN_GLOBAL, GROUPS = 3 };
 
 static void expect_exchange(t_shape group, uint32_t rounds, int space) {
   uint32_t size = t_shape_items(group);
-  t_row("%u rounds in groups of %u", rounds, size);
+  ROW_OR(return, "%u rounds in groups of %u", rounds, size);
   t_mem values = t_guarded(t_device_kind(), sizeof(uint32_t) * GROUPS * size);
   t_write_pattern(values, size);
   uint32_t *expected = t_download(values), *slots = T_SCRATCH(uint32_t, size);

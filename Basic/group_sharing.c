@@ -48,7 +48,7 @@ CASE(broadcast, RULE(group_algorithms), "A broadcast gives a group the value of 
   t_mem values = t_device_array(uint64_t, ITEMS);
   t_queue queue = t_queue_new();
   for (uint32_t source = 0; source < GROUP; source += 5) {
-    t_row("from item %u", source);
+    ROW("from item %u", source);
     t_write_pattern(values, source);
     const uint64_t *before = t_download(values);
     t_wait(t_launch(queue, "broadcast", two_boxes(), ARGS(values, source), NOW));
@@ -64,7 +64,7 @@ CASE(votes, RULE(group_algorithms), "One item decides its own group's any and al
   static const uint32_t dissenters[] = {0, 17, GROUP - 1};
   for (size_t i = 0; i < T_COUNT(dissenters); ++i)
     for (int majority = 0; majority <= 1; ++majority) {
-      t_row("item %u against %d", dissenters[i], majority);
+      ROW("item %u against %d", dissenters[i], majority);
       t_wait(t_launch(queue, "vote", two_boxes(), ARGS(results, dissenters[i], majority), NOW));
       EXPECT_EACH(t_elements(results, int, 0, GROUP), int, 2);
       EXPECT_EACH(t_elements(results, int, GROUP, GROUP), int, 3 * majority);

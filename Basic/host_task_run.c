@@ -53,7 +53,7 @@ CASE(alternating, RULE(host_task_order), "Host tasks and kernels take turns on t
   t_require(T_USM_HOST);
   t_mem data = t_array(T_HOST, uint32_t, 64);
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
-    t_row("%s", flags ? "in order" : "by events");
+    ROW("%s", flags ? "in order" : "by events");
     t_queue queue = t_queue_with(flags);
     uint32_t expected = 0;
     t_event last = t_fill(queue, data, uint32_t, 0, NOW);

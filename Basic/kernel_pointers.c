@@ -38,7 +38,7 @@ CASE(kinds_mix, RULE(memory_arguments),
   t_queue queue = t_queue_new();
   unsigned seed = 0;
   EACH_KIND(to) EACH_KIND(from) {
-    t_row("%s from %s", t_kind_name(to), t_kind_name(from));
+    ROW("%s from %s", t_kind_name(to), t_kind_name(from));
     expect_blend(queue, patterned(to, seed), patterned(from, seed + 1), patterned(to, seed + 2));
     seed += 3;
   }
@@ -47,7 +47,7 @@ CASE(kinds_mix, RULE(memory_arguments),
 CASE(same_memory_twice, RULE(memory_arguments), "One allocation may be several of the arguments") {
   t_queue queue = t_queue_new();
   EACH_KIND(kind) {
-    t_row("%s", t_kind_name(kind));
+    ROW("%s", t_kind_name(kind));
     t_mem one = patterned(kind, 1), other = patterned(kind, 2);
     expect_blend(queue, one, other, other);
     expect_blend(queue, one, other, one);
@@ -59,7 +59,7 @@ CASE(null_pointers, RULE(memory_arguments),
      "A null pointer arrives as null, also where the last launch had memory") {
   t_queue queue = t_queue_new();
   EACH_KIND(kind) {
-    t_row("%s", t_kind_name(kind));
+    ROW("%s", t_kind_name(kind));
     t_mem to = patterned(kind, 1), from = patterned(kind, 2);
     expect_blend(queue, to, from, none);
     expect_blend(queue, to, none, from);
@@ -78,7 +78,7 @@ CASE(interior_pointers, RULE(memory_arguments),
     t_scope scope = t_scope_begin();
     t_mem whole = t_alloc(kind, offsets[T_COUNT(offsets) - 1] + 3UL * BYTES);
     for (size_t i = 0; i < T_COUNT(offsets); ++i) {
-      t_row("%s at %zu", t_kind_name(kind), offsets[i]);
+      ROW("%s at %zu", t_kind_name(kind), offsets[i]);
       size_t at = offsets[i];
       t_write_pattern(t_slice(whole, at, 3UL * BYTES), i);
       expect_blend(queue, t_slice(whole, at + BYTES, BYTES), t_slice(whole, at, BYTES),

@@ -65,7 +65,7 @@ CASE(integers_of_each_size, RULE(value_arguments), "Integers of each size keep e
   t_mem out = t_device_array(integers, 1), sum = t_device_array(int64_t, 1);
   t_queue queue = t_queue_new();
   for (unsigned seed = 0; seed < 16; ++seed) {
-    t_row("pattern %u", seed);
+    ROW("pattern %u", seed);
     integers in;
     t_pattern(&in, sizeof in, seed, 0);
     expect_integers(queue, out, sum, in);
@@ -92,7 +92,7 @@ CASE(changed_integers, RULE(value_arguments),
     t_mem out = t_device_array(type, 2);                                                           \
     t_queue queue = t_queue_new();                                                                 \
     for (size_t i = 0; i + 1 < T_COUNT(in); ++i) {                                                 \
-      t_row("%a and %a", (double)in[i], (double)in[i + 1]);                                        \
+      ROW("%a and %a", (double)in[i], (double)in[i + 1]);                                          \
       t_wait(t_launch(queue, kernel, RANGE(1), ARGS(in[i], out, (int8_t)1, in[i + 1]), NOW));      \
       EXPECT_ARRAY(out, bits, &in[i]);                                                             \
     }                                                                                              \

@@ -12,17 +12,16 @@ typedef struct watched {
   t_mem count, views;
 } watched;
 
-static inline void name_shape(t_shape shape) {
-  const size_t *size = shape.global, *group = shape.local, *offset = shape.offset;
-  t_row("%dD range {%zu, %zu, %zu}, group {%zu, %zu, %zu}, offset {%zu, %zu, %zu}", shape.dims,
-        size[0], size[1], size[2], group[0], group[1], group[2], offset[0], offset[1], offset[2]);
-}
+#define SHAPE_ROW(shape)                                                                           \
+  "%dD range {%zu, %zu, %zu}, group {%zu, %zu, %zu}, offset {%zu, %zu, %zu}", (shape).dims,        \
+      EACH_OF((shape).global), EACH_OF((shape).local), EACH_OF((shape).offset)
+#define EACH_OF(sizes) (sizes)[0], (sizes)[1], (sizes)[2]
 
 // Does all that must not happen behind a closed gate.
 static inline watched watch(t_shape shape) {
   static const char *const kernels[2][3] = {{"items.range1", "items.range2", "items.range3"},
                                             {"items.nd1", "items.nd2", "items.nd3"}};
-  name_shape(shape);
+  t_row(SHAPE_ROW(shape));
   watched launch = {shape, kernels[shape.grouped][shape.dims - 1],
                     t_upload(T_SCRATCH(uint32_t, 1), sizeof(uint32_t)),
                     t_device_array(item_view, t_shape_items(shape) + 1)};
@@ -74,7 +73,7 @@ static inline bool expect_view(const item_view *item, t_shape shape, bool *seen)
 }
 
 static inline void expect_seen(watched launch) {
-  name_shape(launch.shape);
+  t_row(SHAPE_ROW(launch.shape));
   size_t items = t_shape_items(launch.shape);
   if (!EXPECT_EQ(items_run(launch), items) || items == 0)
     return;
@@ -85,6 +84,7 @@ static inline void expect_seen(watched launch) {
 }
 
 static inline void expect_items(t_shape shape) {
+  ROW_OR(return, SHAPE_ROW(shape));
   t_scope scope = t_scope_begin();
   watched launch = watch(shape);
   t_wait(start(t_queue_new(), launch, NOW));

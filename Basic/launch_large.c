@@ -30,7 +30,8 @@ ND_KERNEL(1, last, GLOBAL uint64_t *seen, uint64_t last_group) {
 }
 #else
 static void expect_each_once(const char *kernel, t_shape shape) {
-  t_row("%s over {%zu, %zu, %zu}", kernel, shape.global[0], shape.global[1], shape.global[2]);
+  ROW_OR(return, "%s over {%zu, %zu, %zu}", kernel, shape.global[0], shape.global[1],
+               shape.global[2]);
   t_scope scope = t_scope_begin();
   uint64_t items = t_shape_items(shape);
   t_mem marks = t_device_array(uint8_t, items + 1);

@@ -57,7 +57,7 @@ CASE(held_launches_keep_their_memory, RULE(arguments_captured),
      "A waiting launch keeps its memory while the kernel is launched on other memory elsewhere") {
   const t_memory_kind kinds[] = {t_device_kind(), T_BUFFER};
   for (size_t k = 0; k < T_COUNT(kinds); ++k) {
-    t_row("%s", t_kind_name(kinds[k]));
+    ROW("%s", t_kind_name(kinds[k]));
     t_mem data[20];
     for (size_t i = 0; i < T_COUNT(data); ++i)
       t_write_pattern(data[i] = t_array(kinds[k], int, ITEMS), 1);

@@ -23,7 +23,7 @@ SIZED_KERNEL(3, huge, (64, 64, 64), GLOBAL uint32_t *sizes) { sizes[0] = 1; }
 #endif
 #else
 static void expect_runs(const char *kernel, t_shape shape, uint32_t digits) {
-  t_row("%s", kernel);
+  ROW_OR(return, "%s", kernel);
   t_mem sizes = t_guarded(t_device_kind(), t_shape_items(shape) * sizeof(uint32_t));
   t_write_pattern(sizes, 1);
   t_wait(t_launch(t_queue_new(), kernel, shape, ARGS(sizes), NOW));
@@ -31,7 +31,8 @@ static void expect_runs(const char *kernel, t_shape shape, uint32_t digits) {
 }
 
 static void expect_mismatch(const char *kernel, t_shape shape) {
-  t_row("%s in groups of {%zu, %zu, %zu}", kernel, shape.local[0], shape.local[1], shape.local[2]);
+  ROW_OR(return, "%s in groups of {%zu, %zu, %zu}", kernel, shape.local[0], shape.local[1],
+               shape.local[2]);
   t_mem sizes = t_device_array(uint32_t, t_shape_items(shape));
   t_write_pattern(sizes, 2);
   t_queue queue = t_queue_new();
@@ -69,7 +70,7 @@ CASE(required_group_is_reported, RULE(required_group_query),
   const t_kernel_info free = t_kernel_query("core.set", RANGE(1));
   const size_t required[] = {2, 3, 5};
   for (int d = 0; d < 3; ++d) {
-    t_row("dimension %d", d);
+    ROW("dimension %d", d);
     EXPECT_EQ(sized.required_group[d], required[d]);
     EXPECT_EQ(free.required_group[d], 0);
   }

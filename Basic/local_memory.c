@@ -101,7 +101,7 @@ CASE(arrays_are_aligned, RULE(local_memory), "A local array is aligned whatever 
   t_mem out = t_device_array(uint64_t, 2);
   t_queue queue = t_queue_new();
   for (size_t before = 1; before < 32; before += 7) {
-    t_row("after %zu bytes", before);
+    ROW("after %zu bytes", before);
     t_wait(t_launch(queue, "addresses", ND_RANGE(RANGE(1), RANGE(1)),
                     ARGS(out, LOCAL_BYTES(before), LOCAL_BYTES(16)), NOW));
     const uint64_t *at = t_download(out);

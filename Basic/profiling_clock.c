@@ -73,7 +73,7 @@ CASE(waiting_is_not_running, RULE(profiling_times),
   t_mem data = t_device_array(int, 64);
   t_wait(t_launch(queue, "core.set", RANGE(64), ARGS(data, 0), NOW));
   for (int launches = 0; launches < 2; ++launches) {
-    t_row("%s", launches ? "launch" : "fill");
+    ROW("%s", launches ? "launch" : "fill");
     t_gate gate = t_gate_closed();
     t_event held = launches
                        ? t_launch(queue, "core.set", RANGE(64), ARGS(data, 1), AFTER(gate.event))

@@ -74,9 +74,7 @@ CASE(query_waits, RULE(profiling_command_group),
   t_queue queue = t_queue_with(T_PROFILED);
   t_mem data = t_device_array(int, 64);
   for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind) {
-    if (!t_has_gate(kind))
-      continue;
-    t_row("%s gate", kind == T_GATE_HOST ? "host" : "native");
+    ROW("%s gate", kind == T_GATE_HOST ? "host" : "native");
     t_gate gate = t_gate_of(kind);
     t_event filled = t_fill(queue, data, int, 1, AFTER(gate.event));
     t_sleep_ms(5);

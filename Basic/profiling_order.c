@@ -21,7 +21,7 @@ static void expect_in_place(unsigned groups, unsigned flags) {
   t_specimen *commands = t_specimens(groups);
   t_queue queue = t_queue_with(T_PROFILED | flags);
   FOR_EACH_SPECIMEN (command, commands) {
-    t_row("%s", t_specimen_name(command));
+    ROW("%s", t_specimen_name(command));
     t_specimen_begin(command);
     t_event before = t_specimen_feed(command, queue, NOW);
     if (groups == T_BLOCKING)

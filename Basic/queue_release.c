@@ -29,7 +29,7 @@ CASE(event, RULE(release_in_use), "A dependency outlasts the handle of its event
 
 CASE(queue, RULE(release_in_use), "A released queue finishes its commands, and their events work") {
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
-    t_row("queue flags %u", flags);
+    ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags), other = t_queue_new();
     t_mem flag, copy = t_device_array(uint32_t, 1), last = t_device_array(uint32_t, 1);
     t_event slow = start_slow(queue, &flag);
@@ -46,7 +46,7 @@ CASE(queue_does_not_block, RULE(queue_destructor),
   if (!t_is_sycl())
     t_skip("only SYCL lets a queue be released behind a closed gate");
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
-    t_row("queue flags %u", flags);
+    ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags);
     t_mem data = t_device_array(int, 64);
     t_gate gate = t_gate_of(T_GATE_HOST);

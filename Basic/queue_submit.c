@@ -28,7 +28,7 @@ CASE(large_transfers, RULE(submit_returns),
   const t_memory_kind kinds[] = {T_BUFFER, t_device_kind()};
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (size_t row = 0; row < T_COUNT(kinds); ++row) {
-    t_row("%s", t_kind_name(kinds[row]));
+    ROW("%s", t_kind_name(kinds[row]));
     t_mem first = t_alloc(kinds[row], bytes), second = t_alloc(kinds[row], bytes);
     t_mem host = t_alloc(T_PLAIN, bytes), source = host;
     if (t_host_sources_must_be_ready()) {

@@ -12,7 +12,7 @@ CASE(each_position, RULE(queue_wait),
   t_queue queue = t_queue_new();
   t_mem held_data = t_device_array(int, 1), data = t_device_array(int, COUNT);
   for (size_t row = 0; row < T_COUNT(positions); ++row) {
-    t_row("command %zu of %d is held", positions[row], COUNT);
+    ROW("command %zu of %d is held", positions[row], COUNT);
     t_gate gate = t_gate_closed();
     t_event held = NULL;
     for (size_t i = 0; i < COUNT; ++i) {
@@ -33,7 +33,7 @@ CASE(event_dropped, RULE(queue_wait), "A wait on a queue covers a command whose 
   static const unsigned flags[] = {0, T_IN_ORDER, T_NO_EVENTS, T_SHORTCUTS};
   t_mem data = t_device_array(int, 64);
   for (size_t row = 0; row < T_COUNT(flags); ++row) {
-    t_row("queue flags %u", flags[row]);
+    ROW("queue flags %u", flags[row]);
     t_queue queue = t_queue_with(flags[row]);
     t_gate gate = t_gate_closed();
     t_release(t_fill(queue, data, int, (int)row, AFTER(gate.event)));
@@ -62,7 +62,7 @@ CASE(again_and_again, RULE(queue_wait),
 CASE(flush_starts_work, RULE(queue_flush), "A flushed command completes though nobody waits") {
   t_mem data = t_device_array(int, 64);
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
-    t_row("queue flags %u", flags);
+    ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags);
     t_event set = t_launch(queue, "core.set", RANGE(64), ARGS(data, 1), NOW);
     t_flush(queue);

@@ -11,8 +11,8 @@ static const size_t sizes[] = {1, 4, 8, 60, 4096, 70000, (2 << 20) + 4};
 // Two commands write the same bytes, and the first is held. Only the second's may remain.
 static void expect_last_wins(t_kind_row row, bool by_event) {
   for (size_t i = 0; i < T_COUNT(sizes); ++i) {
-    t_row("%zu bytes, %s from %s", sizes[i], t_kind_name(row.kind),
-          row.from_kinds ? t_kind_name(row.from) : "a pattern");
+    ROW("%zu bytes, %s from %s", sizes[i], t_kind_name(row.kind),
+        row.from_kinds ? t_kind_name(row.from) : "a pattern");
     t_scope scope = t_scope_begin();
     t_queue first = t_queue_with(T_IN_ORDER), second = by_event ? row.queue : first;
     t_mem to = t_model_new(row.kind, sizes[i]);

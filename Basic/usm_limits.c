@@ -8,7 +8,7 @@
 static void expect_still_allocates(t_memory_kind kind) { EXPECT_MODEL(t_model_new(kind, 100)); }
 
 static void expect_too_large(t_memory_kind kind, size_t size) {
-  t_row("%s, %#zx bytes", t_kind_name(kind), size);
+  ROW_OR(return, "%s, %#zx bytes", t_kind_name(kind), size);
   t_error error = TRY(t_alloc(kind, size));
   if (error == T_UNSUPPORTED)
     return;

@@ -79,7 +79,7 @@ static size_t largest_group(int dims, int along) {
 
 static void expect_item_sizes_reversed(const size_t driver[3]) {
   EACH_DIMENSION(dims, d) {
-    t_row("dimension %d of %d", d, dims);
+    ROW("dimension %d of %d", d, dims);
     EXPECT_EQ(t_device_limits(dims).item_sizes[d], driver[dims - 1 - d]);
   }
 }
@@ -117,7 +117,7 @@ CASE(group_counts_are_reversed, RULE(group_count_order),
      "The maximum numbers of groups are the driver's own for the dimensions in use, reversed") {
   require_group_counts();
   EACH_DIMENSION(dims, d) {
-    t_row("dimension %d of %d", d, dims);
+    ROW("dimension %d of %d", d, dims);
     EXPECT_EQ(t_device_limits(dims).group_counts[d], t_driver_limits().group_counts[dims - 1 - d]);
   }
 }

@@ -1,6 +1,7 @@
 """Tests written for DPC++'s end-to-end suite. Only one of these compiles SYCL."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -160,3 +161,11 @@ def test_which_compiles_are_cached(arguments, plain):
 def test_a_hang_ends_at_the_deadline(run):
     results = run({"a.cpp": "RUN: not %{run} sleep 100\n"}, SYCLIT_TIMEOUT="1")
     assert {result["status"] for result in results} == {"timeout"}
+
+
+def test_a_compile_past_the_deadline_is_not_the_runtimes_timeout(run, compiler, tmp_path):
+    os.mkfifo(tmp_path / "never.h")  # The compiler waits for a writer.
+    script = f"RUN: %{{build}} -include {tmp_path}/never.h -o %t.out\nRUN: %{{run}} %t.out\n"
+    (result,) = run({"a.cpp": script}, SYCLIT_TIMEOUT="1")
+    assert result["status"] == "error"
+    assert f"the compiler {compiler.path} used up" in result["failures"][0]["message"]

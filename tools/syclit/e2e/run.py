@@ -1,8 +1,10 @@
 """Runs one .cpp test on one device. The whole file is one case."""
 
 import copy
+import math
 import os
 import re
+import shlex
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -80,6 +82,10 @@ def _counts(ledger_file: Path) -> dict[str, int]:
     return counts if ledger.saw_driver else {}
 
 
+def _age(file: Path) -> float:
+    return time.time() - file.stat().st_mtime if file.exists() else math.inf
+
+
 def _verdict(judge: Judge, status: int, timeout: str | None, output: str, ran: bool) -> Result:
     if timeout:
         return judge.whole_file("timeout", "timeout", f"{timeout}\n{output}")
@@ -121,23 +127,27 @@ def run(
 
     runner = copy.copy(test)
     runner.config = copy.copy(test.config)
-    runner.config.maxIndividualTestTime = _deadline(test)
+    runner.config.maxIndividualTestTime = deadline = _deadline(test)
     # A program that is started with no %{run} gets this device too, unless the test wants all.
     selector = {} if "%{run-unfiltered-devices}" in source else {SELECTOR: target.selector}
     runner.config.environment = selector | config.environment
     Path(folder).mkdir(parents=True, exist_ok=True)
     ledger.write_text("")
+    commands = [_cached(n, expanded[n], target, test.source) for n in lines]
+    compiles = [n for n in lines if n not in running and str(compiler.path) in expanded[n]]
+    (compiled := Path(f"{base}.compiled")).unlink(missing_ok=True)
+    if compiles:
+        commands.insert(lines.index(compiles[-1]) + 1, f"touch {shlex.quote(str(compiled))}")
     started = time.monotonic()
     out, err, status, timeout, _ = TestRunner.executeScriptInternal(
-        runner,
-        lit_config,
-        base,
-        [_cached(n, expanded[n], target, test.source) for n in lines],
-        here,
+        runner, lit_config, base, commands, here
     )
     output = (out + err)[-KEPT_OUTPUT:]
     reached = lines[: len(re.findall(r"^# RUN: at line", out, re.MULTILINE))]
     result = _verdict(judge, status, timeout, output, ran=any(n in running for n in reached))
+    if timeout and (set(reached[-1:]) & set(compiles) or _age(compiled) < deadline / 2):
+        cause = f"the compiler {compiler.path} used up the file's {deadline} s, or most of them"
+        result = judge.whole_file("error", "error", f"{cause}; raise SYCLIT_TIMEOUT\n{output}")
     if result.status == "pass" and not running:
         raise Skipped("it builds, and no RUN line runs anything on this device")
     result.seconds = round(time.monotonic() - started, 3)

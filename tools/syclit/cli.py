@@ -4,9 +4,10 @@ import argparse
 import importlib
 import io
 import sys
+from contextlib import suppress
 
 from syclit import __version__
-from syclit.errors import CannotRun
+from syclit.errors import explained
 
 # The module, and what it does.
 COMMANDS = {
@@ -70,12 +71,15 @@ def _parse(words: list[str]) -> argparse.Namespace:
 def main(words: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A device's name may not fit the locale.
         sys.stdout.reconfigure(errors="backslashreplace")
-    args = _parse(sys.argv[1:] if words is None else words)
     try:
-        return int(args.main(args))
-    except CannotRun as error:
+        args = _parse(sys.argv[1:] if words is None else words)
+        status = int(args.main(args))
         sys.stdout.flush()
-        print(f"syclit: {error}", file=sys.stderr)
-        return 2
     except (KeyboardInterrupt, BrokenPipeError):
         return 2
+    except Exception as error:  # Python would exit with 1, which means that a case failed.
+        with suppress(OSError):
+            sys.stdout.flush()
+        print(f"syclit: {explained(error)}", file=sys.stderr)
+        return 2
+    return status

@@ -1,7 +1,10 @@
 """The errors that reach a user."""
 
 import difflib
+import traceback
 from collections.abc import Collection
+
+from syclit.markup import for_terminal
 
 
 class CannotRun(Exception):
@@ -14,6 +17,16 @@ class BuildFailed(Exception):
 
 class SubjectBuildFailed(BuildFailed):
     """The compiler that refused is the SYCL compiler, which is part of what is under test."""
+
+
+def explained(error: Exception) -> str:
+    """For the terminal: why a command could not go on. Only a bug of ours gets a traceback."""
+    if isinstance(error, CannotRun | BuildFailed | OSError):
+        return for_terminal(str(error))
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    trace = "".join(traceback.format_exception(error)).rstrip()
+    return for_terminal(f"an internal error; please report it with this traceback\n{trace}")
 
 
 def near_miss(word: str, choices: Collection[str], likeness: float = 0.6) -> str:

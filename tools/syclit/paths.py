@@ -4,6 +4,8 @@ import os
 import stat
 from pathlib import Path
 
+from syclit.errors import CannotRun
+
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the suite and its built library inside the package (cmake/wheel.cmake).
 INSTALLED = (_PACKAGE / "suite").is_dir()
@@ -16,9 +18,12 @@ DEFAULT_BUNDLE = Path("syclit-bundle") if INSTALLED else DEFAULT_BUILD / "bundle
 
 
 def cache_dir() -> Path:
-    chosen = os.environ.get("SYCLIT_CACHE_DIR")
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(chosen).absolute() if chosen else home / "syclit"
+    if chosen := os.environ.get("SYCLIT_CACHE_DIR"):
+        return Path(chosen).absolute()
+    try:
+        return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "syclit"
+    except RuntimeError:
+        raise CannotRun("there is no home folder for the cache; set SYCLIT_CACHE_DIR") from None
 
 
 def name_of(file: Path) -> str:

@@ -123,3 +123,7 @@ def read(path: Path) -> Table:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(lines)
         raise FileError(f"{path}:{line}: not valid TOML: {error}") from error
+    except RecursionError:
+        raise FileError(f"{path}: its arrays or tables are nested too deeply") from None
+    except ValueError as error:  # Such as a number with thousands of digits.
+        raise FileError(f"{path}: not valid TOML: {error}") from error

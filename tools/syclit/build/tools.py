@@ -137,3 +137,8 @@ def update_library(build_dir: Path) -> None:
             run([cmake, "--build", build_dir, "--parallel", str(os.cpu_count())])
     except BuildFailed as error:
         raise CannotRun(f"the library does not build:\n{error}") from None
+    except OSError as error:
+        raise CannotRun(
+            f"cannot build the library in {build_dir}: {error.strerror}; name a folder that you "
+            "may write to with -Dbuild_dir=FOLDER, or use it as it is with -Drebuild=no"
+        ) from None

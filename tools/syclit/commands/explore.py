@@ -4,12 +4,14 @@ import argparse
 import os
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from syclit.commands import options
 from syclit.errors import CannotRun
 from syclit.lit.runner import run_lit
 from syclit.lit.session import Session
+from syclit.markup import for_terminal
 from syclit.paths import ROOT
 from syclit.results.model import FAILING, Result
 
@@ -51,6 +53,17 @@ def _explore(session: Session, seed: int, graphs: int, seconds: int) -> Result:
     return content.results[0]
 
 
+def _keep(test: bytes, wanted: Path) -> Path:
+    """Replaces no file: where the name is taken, the test gets a number after it."""
+    path, number = wanted, 1
+    while True:
+        with suppress(FileExistsError), path.open("xb") as file:
+            file.write(test)
+            return path
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}_{number}")
+
+
 def run(args: argparse.Namespace) -> int:
     if args.graphs == 0 or args.seconds == 0:
         raise CannotRun("a limit of 0 would explore nothing")
@@ -76,12 +89,11 @@ def run(args: argparse.Namespace) -> int:
     failing = re.search(r"seed (\d+)", messages)
     if result.status not in FAILING or result.status == "error":
         raise CannotRun(messages or result.reason)
-    print(messages)
+    print(for_terminal(messages))
     found = session.folder / "found.c"
     if failing and not found.exists():  # After a crash or hang. A lone graph is written first.
         _explore(session, int(failing[1]), 1, 0)
     if failing and found.exists():
-        output = args.output or Path(f"graph_{failing[1]}.c")
-        output.write_text(found.read_text())
+        output = _keep(found.read_bytes(), args.output or Path(f"graph_{failing[1]}.c"))
         print(f"wrote {output}; run it with: syclit run {output} --device {result.device}")
     return 1

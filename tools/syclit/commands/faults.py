@@ -15,6 +15,7 @@ from syclit.faults.survey import Case, survey
 from syclit.faults.trial import Fault, try_fault
 from syclit.globs import matches
 from syclit.lit.session import Session, prepare
+from syclit.markup import for_terminal
 from syclit.settings import Settings
 
 EPILOG = """examples:
@@ -61,7 +62,7 @@ def judge(
     try:
         for fault, (verdict, detail) in zip(faults, pool.map(outcome, faults), strict=True):
             tally[verdict] += 1
-            print(f"{verdict:<14}{fault.name:<36}{detail}", flush=True)
+            print(for_terminal(f"{verdict:<14}{fault.name:<36}{detail}"), flush=True)
     finally:
         pool.shutdown(cancel_futures=True)
     return tally

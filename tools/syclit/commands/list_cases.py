@@ -3,6 +3,7 @@
 import argparse
 
 from syclit.commands import options
+from syclit.markup import for_terminal
 from syclit.paths import test_name
 from syclit.spec import cases
 
@@ -25,8 +26,8 @@ def run(args: argparse.Namespace) -> int:
     for case in cases.matching(files, args.case) if args.case else cases.scan(files):
         by_test.setdefault(case.test, []).append(case)
     for test, found in by_test.items():
-        print(test)
+        print(for_terminal(test))
         for case in found:
             needs = f" (needs {case.needs})" if case.needs else ""
-            print(f"  {case.name}: {case.sentence} [{case.rule}]{needs}")
+            print(for_terminal(f"  {case.name}: {case.sentence} [{case.rule}]{needs}"))
     return 0

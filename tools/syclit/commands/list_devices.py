@@ -7,6 +7,7 @@ from syclit import devices
 from syclit.commands import options
 from syclit.errors import CannotRun
 from syclit.lit import session
+from syclit.markup import for_terminal
 from syclit.settings import Settings
 
 EPILOG = """examples:
@@ -25,9 +26,9 @@ def run(args: argparse.Namespace) -> int:
     session.prepare(settings)
     found = devices.select(settings) if settings.selectors else devices.survey(settings)
     for device in found.devices:
-        print(f"{device.id}  {device.name}  ({device.type}, {device.platform})")
+        print(for_terminal(f"{device.id}  {device.name}  ({device.type}, {device.platform})"))
         for name, version in device.versions.items():
-            print(f"  {name}: {version}")
+            print(for_terminal(f"  {name}: {version}"))
         features = f"features: {' '.join(sorted(device.features))}"
         print(
             textwrap.fill(
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             )
         )
     for backend, why in found.absent.items():
-        print(f"{backend} is absent: {why}")
+        print(for_terminal(f"{backend} is absent: {why}"))
     if not found.devices:
         raise CannotRun("there is no device; install a driver, or run tools/quickstart for PoCL")
     return 0

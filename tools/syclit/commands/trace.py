@@ -13,6 +13,7 @@ from pathlib import Path
 
 from syclit.errors import CannotRun
 from syclit.lit.session import prepare
+from syclit.markup import for_terminal
 from syclit.settings import Settings
 
 EPILOG = """examples:
@@ -117,7 +118,8 @@ def run(args: argparse.Namespace) -> int:
     prepare(settings)
     status, ledger = trace(command, settings.build_dir / "lib", args.calls)
     if not ledger.saw_driver:
-        print(f"syclit: the hooks saw no driver call from {command[0]}", file=sys.stderr)
+        said = f"syclit: the hooks saw no driver call from {command[0]}"
+        print(for_terminal(said), file=sys.stderr)
         return status or (2 if limit is not None or args.no_leaks else 0)
 
     problems = []
@@ -125,5 +127,5 @@ def run(args: argparse.Namespace) -> int:
         problems.append(f"syclit: {ledger.allocations} allocations; the limit is {limit}")
     if args.no_leaks and ledger.live:
         problems.append("syclit: the program left memory allocated")
-    print(*describe(ledger), *problems, sep="\n", file=sys.stderr)
+    print(for_terminal("\n".join([*describe(ledger), *problems])), file=sys.stderr)
     return status or bool(problems)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from syclit.build import cache, tools
 from syclit.build.sycl_compiler import SyclCompiler
-from syclit.errors import BuildFailed, CannotRun
+from syclit.errors import BuildFailed, explained
 
 # Arguments that make no other output, depend on no working folder, and call no driver's compiler.
 _PLAIN = re.compile(
@@ -58,8 +58,8 @@ def main(compiler: str, *arguments: str) -> int:
     rest, output = _without_output(arguments)
     try:
         tools.copy_program(_program(SyclCompiler(Path(compiler)), rest), Path(output))
-    except (BuildFailed, CannotRun, OSError) as error:
-        print(error, file=sys.stderr)
+    except Exception as error:
+        print(explained(error), file=sys.stderr)
         return 1 if isinstance(error, BuildFailed) else 127
     return 0
 

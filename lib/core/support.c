@@ -4,14 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <syclit/backend.h>
+#include <syclit/hooks.h>
 #include <sys/stat.h>
 
 void *t_backend_calloc(size_t count, size_t size) {
   void *block = calloc(count ? count : 1, size ? size : 1);
-  if (!block) {
-    fprintf(stderr, "syclit: out of host memory for %zu x %zu bytes\n", count, size);
-    abort();
-  }
+  if (!block)
+    hooks_out_of_memory();
   return block;
 }
 

@@ -82,9 +82,12 @@ static uint64_t claim_entry(void) {
   return 0;
 }
 
+static atomic_bool seen_a_call;
+
+bool hooks_have_seen_a_call(void) { return seen_a_call; }
+
 hooks_call hooks_enter(const char *name, const char *details) {
-  static atomic_flag announced = ATOMIC_FLAG_INIT;
-  if (hooks_ledger_path() && !atomic_flag_test_and_set(&announced))
+  if (!seen_a_call && !atomic_exchange(&seen_a_call, true))
     hooks_log(hooks_ledger_path(), "first 0 %s\n", name);
   hooks_call call = {name, details, ring ? claim_entry() : 0};
   if (call.ticket) {

@@ -42,7 +42,7 @@ static void retire(hooks_block *block) {
 static void insert(hooks_block *block) {
   hooks_block **node = (hooks_block **)tsearch(block, &live, compare_keys);
   if (!node)
-    abort();
+    hooks_out_of_memory();
   // A key that comes round again was freed by some other route, such as the end of its context.
   if (*node != block)
     retire(*node);
@@ -52,7 +52,7 @@ static void insert(hooks_block *block) {
 void hooks_allocated(uintptr_t key, size_t bytes, const char *call) {
   hooks_block *block = malloc(sizeof *block);
   if (!block)
-    abort();
+    hooks_out_of_memory();
   *block = (hooks_block){key, bytes, call};
   pthread_mutex_lock(&lock);
   insert(block);

@@ -6,6 +6,7 @@
 #include "driver.h"
 
 #include <stdlib.h>
+#include <syclit/hooks.h>
 
 enum { WORDS = 1 << 16 };
 
@@ -41,7 +42,7 @@ t_error cuda_gates_new(cuda_context *context) {
   PROPAGATE(stock_streams());
   struct cuda_gates *gates = aligned_alloc(_Alignof(struct cuda_gates), sizeof *gates);
   if (!gates)
-    abort();
+    hooks_out_of_memory();
   gates->fresh = gates->idle_count = 0;
   t_error error = CUDA(cuMemHostRegister, (void *)gates->words, sizeof gates->words,
                        CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP);

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <syclit/hooks.h>
 
 // lib/device/cuda.h aligns dynamic shared memory to this.
 enum { LOCAL_ALIGNMENT = 16, WARP = 32 };
@@ -35,7 +36,7 @@ static void read_parameters(cuda_kernel *kernel) {
          cuda_api.cuFuncGetParamInfo(kernel->native, count, &offset, &size) == CUDA_SUCCESS) {
     kernel->parameter_sizes = reallocarray(kernel->parameter_sizes, count + 1, sizeof size);
     if (!kernel->parameter_sizes)
-      abort();
+      hooks_out_of_memory();
     kernel->parameter_sizes[count++] = size;
   }
   kernel->parameter_count = count;

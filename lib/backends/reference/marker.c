@@ -4,6 +4,7 @@
 #include "reference.h"
 
 #include <stdlib.h>
+#include <syclit/hooks.h>
 
 static bool is_out_of_order(const struct reference_queue *queue) {
   return !(queue->flags & T_IN_ORDER) && queue->context->info.features[T_OUT_OF_ORDER];
@@ -28,7 +29,7 @@ static t_error remember(struct reference_queue *queue, void *event) {
   reference_forget_barriers(queue, false);
   void **grown = realloc(queue->barriers, (queue->barrier_count + 1) * sizeof(void *));
   if (!grown)
-    abort();
+    hooks_out_of_memory();
   queue->barriers = grown;
   // The caller may release the event, so adopt it as one more owner.
   void *native = NULL;

@@ -32,9 +32,22 @@ static void prove_hooks_see(t_memory_kind kind) {
   bool seen = t_count_since(before).allocations > 0;
   t_release(block);
   if (!seen && !try_has_failed())
-    harness_error("the hooks did not see %s memory being allocated, so they can count nothing",
-                  t_kind_name(kind));
+    harness_error(
+        "the hooks did not see %s memory being allocated, so they can count nothing and "
+        "audit no leak%s",
+        t_kind_name(kind),
+        subject.info.api == T_OPENCL && !hooks_have_seen_a_call()
+            ? ": the OpenCL ICD loader did not load our layer; put one that supports OPENCL_LAYERS, such as ocl-icd 2.3, first on LD_LIBRARY_PATH"
+            : "");
   counts_settle(before, 100 * MILLISECOND);
+}
+
+void counts_require_sight(void) {
+  if (subject.info.api == T_OTHER_API || hooks_have_seen_a_call())
+    return;
+  t_scope scope = t_scope_begin(); // Opening the device may need no call that we hook.
+  prove_hooks_see(T_BUFFER);
+  t_scope_end(scope);
 }
 
 t_counts t_count_begin(void) {

@@ -4,6 +4,8 @@
 
 #include "harness/public.h"
 
+// Ends the case as an error if a driver lies beneath the device and the hooks cannot see it.
+void counts_require_sight(void);
 // Waits until as much has been freed since `begin` as was allocated, and says whether it was.
 bool counts_settle(t_counts begin, uint64_t patience_ns);
 int64_t counts_live(t_counts counts);

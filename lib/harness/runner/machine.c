@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/statvfs.h>
+#include <sys/wait.h>
 
 // A driver that ran out of room may have removed its unfinished files since.
 enum { LEAST_BYTES = 4 << 20, LEAST_FILES = 16 };
@@ -31,8 +32,11 @@ bool machine_blame_full_disk(void) {
   return false;
 }
 
-bool machine_blame_signal(int number) {
-  if (number == SIGKILL)
+bool machine_blame_ending(int status) {
+  int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  if (shared->out_of_memory)
+    verdict_fail(FAILURE_ERROR, "the test could not allocate host memory");
+  else if (number == SIGKILL)
     verdict_fail(FAILURE_ERROR, "the process was killed from outside, as when memory runs out");
   else if (number == SIGXFSZ || number == SIGXCPU)
     verdict_fail(FAILURE_ERROR, "the process passed its limit on %s: see ulimit",

@@ -6,7 +6,7 @@
 
 // Adds an error to the case if a disk that drivers write to is full, and says whether it did.
 bool machine_blame_full_disk(void);
-// The same for a worker that died of a signal which no driver causes.
-bool machine_blame_signal(int number);
+// The same for a worker that ended with this status for a reason that is not the driver.
+bool machine_blame_ending(int status);
 
 #endif

@@ -11,7 +11,7 @@
 void t_case_register(const t_case *definition) {
   const t_case **grown = realloc(options.cases, (options.case_count + 1) * sizeof(t_case *));
   if (!grown)
-    abort();
+    hooks_out_of_memory();
   options.cases = grown;
   options.cases[options.case_count++] = definition;
 }

@@ -1,14 +1,18 @@
 #include "harness/runner/record.h"
 
+#include "harness/runner/verdict.h"
+
+#include <errno.h>
 #include <link.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <syclit/hooks.h>
 #include <unistd.h>
 
 void record_begin(record *out, const char *kind) {
   out->stream = open_memstream(&out->bytes, &out->size);
   if (!out->stream)
-    abort();
+    hooks_out_of_memory();
   record_field(out, "record=%s", kind);
 }
 
@@ -22,10 +26,18 @@ void record_field(record *out, const char *format, ...) {
 
 void record_end(record *out, int descriptor) {
   fputc('\0', out->stream);
-  fclose(out->stream);
-  if (descriptor >= 0 && write(descriptor, out->bytes, out->size) != (ssize_t)out->size) {
-    perror("syclit: could not write a result");
-    _exit(2);
+  if (ferror(out->stream) || fclose(out->stream) != 0)
+    hooks_out_of_memory();
+  // After a short write, the next one tells why.
+  for (size_t done = 0; descriptor >= 0 && done < out->size;) {
+    ssize_t written = write(descriptor, out->bytes + done, out->size - done);
+    if (written < 0 && errno != EINTR) {
+      perror("syclit: cannot write a result");
+      if (shared)
+        shared->cannot_run = true;
+      _exit(2);
+    }
+    done += written > 0 ? (size_t)written : 0;
   }
   free(out->bytes);
 }

@@ -36,7 +36,7 @@ static void end_with_worker(int number) {
 
 static worker start_worker(void) {
   int out[2], err[2];
-  shared->stopped = shared->finished = false;
+  shared->stopped = shared->finished = shared->out_of_memory = false;
   shared->closed_gates = 0;
   sem_init(&shared->watchdog, 1, 0);
   shared->evidence = (struct evidence){0};
@@ -152,7 +152,7 @@ static bool has_ended(pid_t id) {
 }
 
 static void blame_case(const char *hang, int status) {
-  if (!hang && WIFSIGNALED(status) && machine_blame_signal(WTERMSIG(status)))
+  if (!hang && machine_blame_ending(status))
     return;
   note_calls();
   if (!hang && WIFSIGNALED(status) && sigabbrev_np(WTERMSIG(status)))

@@ -35,7 +35,8 @@ extern struct shared {
   atomic_size_t next_case; // The running case, until it is reported.
   atomic_bool stopped;     // The worker has ended its case early, for the supervisor to report.
   atomic_bool finished;    // The worker has reported every case, and is exiting.
-  atomic_bool cannot_run;  // The device would not open.
+  atomic_bool cannot_run;  // The device would not open, or a record could not be written.
+  atomic_bool out_of_memory;
   atomic_bool any_failed;
   // What the supervisor watches.
   atomic_uint_fast64_t deadline_ns, steps;

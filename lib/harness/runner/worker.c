@@ -122,6 +122,10 @@ static void run_body(void) {
 // A runtime or library may keep memory for itself, so only what grows with repeats is a leak.
 static void audit_leaks(void) {
   enum { REPEATS = 3 };
+  if (subject.info.api == T_OTHER_API) {
+    shared->unaudited = "the hooks know no driver beneath this device";
+    return;
+  }
   t_counts before = counts_before;
   for (int repeat = 0; !shared->failure_count; ++repeat) {
     if (counts_settle(before, repeat < REPEATS ? 10 * MILLISECOND : 2 * SECOND))
@@ -140,7 +144,11 @@ static void audit_leaks(void) {
   }
 }
 
+// Any lock may be held, so the supervisor does the rest.
+static void note_out_of_memory(void) { shared->out_of_memory = true; }
+
 void worker_run(void) {
+  hooks_on_out_of_memory(note_out_of_memory);
   main_thread = pthread_self();
   begin();
   if (subject_open(options.device) != T_OK) {
@@ -152,6 +160,7 @@ void worker_run(void) {
   if (!options.in_process)
     gate_start_watchdog();
   record_libraries(options.results);
+  counts_require_sight();
 
   while (shared->next_case < options.case_count) {
     begin();

@@ -36,7 +36,7 @@ static void note_address(const hooks_block *block) {
     return;
   addresses.keys = reallocarray(addresses.keys, addresses.count + 1, sizeof block->key);
   if (!addresses.keys)
-    abort();
+    hooks_out_of_memory();
   addresses.keys[addresses.count++] = block->key;
 }
 

@@ -88,7 +88,7 @@ static void describe(call_id id, const void *params, char *details) {
 static void before(call_id id, void *params, void **kept) {
   call_state *state = *kept = calloc(1, sizeof *state);
   if (!state)
-    abort();
+    hooks_out_of_memory();
   if (hooks_watched())
     describe(id, params, state->details);
   state->call = hooks_enter(names[id], state->details);

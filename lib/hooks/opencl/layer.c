@@ -173,7 +173,7 @@ HOOKS_API(opencl) {
   size_t size = 0;
   FILE *list = open_memstream(&layers, &size);
   if (!list)
-    abort();
+    hooks_out_of_memory();
   while (theirs && *theirs) {
     size_t length = strcspn(theirs, ":");
     if (length && (length != strlen(ours) || strncmp(theirs, ours, length) != 0))

@@ -25,6 +25,13 @@ void hooks_install(void);
 // The absolute path of this library.
 const char *hooks_library_path(void);
 
+// False until a driver call has passed through the hooks.
+bool hooks_have_seen_a_call(void);
+
+// Our own code could not allocate. Calls the handler, if there is one, and exits with 2.
+__attribute__((noreturn)) void hooks_out_of_memory(void);
+void hooks_on_out_of_memory(void (*handler)(void));
+
 hooks_counts hooks_read(void);
 
 // Makes every device report these maximum work-item sizes, first index fastest. NULL ends that.

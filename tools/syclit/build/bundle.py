@@ -1,7 +1,9 @@
 """What build-only leaves for run-only: the library, the programs and their device code."""
 
 import hashlib
+import re
 import shutil
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +18,17 @@ from syclit.settings import Settings
 _MARK = "syclit-bundle"
 
 
+def _carry_libdw(lib: Path) -> None:
+    """Copies what takes stacks, less the C and C++ libraries, for a host that lacks it."""
+    needed = subprocess.run(
+        ["ldd", lib / "libsyclit-stacks.so"], capture_output=True, text=True, check=False
+    ).stdout
+    (lib / "stacks").mkdir()
+    for name, path in re.findall(r"(\S+) => (/.*) \(0x", needed):
+        if not re.match(r"lib(c|m|dl|pthread|gcc_s|stdc\+\+|\w+san)\.so", name):
+            shutil.copy(path, lib / "stacks" / name)
+
+
 def start(settings: Settings) -> None:
     """Replaces the bundle with one that holds only the library."""
     bundle = settings.bundle
@@ -27,6 +40,7 @@ def start(settings: Settings) -> None:
         (bundle / part).mkdir(parents=True)
         for file in (settings.build_dir / part).glob(pattern):
             shutil.copy(file, bundle / part)
+    _carry_libdw(bundle / "lib")
     (bundle / _MARK).touch()
 
 

@@ -95,7 +95,7 @@ def run(compiler, tmp_path):
 def test_a_program_gets_a_verdict_and_counts_for_each_device(run):
     results = run({"a.cpp": PROGRAM}, "--device", "opencl:0")
     direct, through_sycl = results[0], results[-1]
-    assert (direct["device"], direct["status"]) == ("opencl:0", "skip")
+    assert (direct["device"], direct["status"]) == ("opencl:0", "inapplicable")
     assert through_sycl["status"] == "pass", through_sycl
     assert through_sycl["counts"] == {"allocations": 2, "bytes": 8, "frees": 2}
 

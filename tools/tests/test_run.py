@@ -51,9 +51,9 @@ def test_each_way_for_a_file_to_end(suite):
         ("broken.c", "(file)"): "error",
         ("unchecked.c", "one"): "pass",
         ("unchecked.c", "(file)"): "error",  # FileCheck got no input.
-        ("required.c", "one"): "skip",
+        ("required.c", "one"): "inapplicable",
         ("applies.c", "one"): "pass",
-        ("no_line.c", "one"): "skip",
+        ("no_line.c", "one"): "inapplicable",
         ("never_runs.c", "(file)"): "error",
         ("unknown.c", "(file)"): "error",
         ("no_rule.c", "one"): "error",
@@ -64,7 +64,7 @@ def test_each_way_for_a_file_to_end(suite):
     }
     assert done.returncode == 2  # Some are errors.
     assert done.content["complete"]
-    assert done.stdout.endswith("5 passed, 7 failed, 3 skipped\n")
+    assert done.stdout.endswith("5 passed, 7 failed, 1 skipped\n")
     for words in ("fails.c:4: 1 + 1: expected 3, actual 2", "%{biuld}", "made_up", "kernel.c:5"):
         assert words in done.stdout
     assert any("libOpenCL" in path for path in done.content["devices"][0]["libraries"])

@@ -50,8 +50,14 @@ def test_standing(tmp_path, rule, api, through_sycl, standing):
 
 def test_blocking_is_quality_unless_forbidden(tmp_path):
     order = load(tmp_path, a=SAMPLE)["order"]
-    assert order.standing("opencl", False, only_blocked=True).kind == "required"
-    assert order.standing("opencl", True, only_blocked=True).kind == "quality"
+    assert order.standing("opencl", False, ["blocked"]).kind == "required"
+    assert order.standing("opencl", True, ["blocked"]).kind == "quality"
+
+
+def test_a_leak_alone_breaks_no_clause_of_the_rule(tmp_path):
+    order = load(tmp_path, a=SAMPLE)["order"]
+    assert order.standing("opencl", False, ["leak"]).kind == "quality"
+    assert order.standing("opencl", False, ["leak", "value"]).kind == "required"
 
 
 @pytest.mark.parametrize(

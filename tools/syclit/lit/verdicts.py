@@ -75,7 +75,7 @@ class Judge:
         if rule := known.get(result.rule):
             kinds = {failure.kind for failure in result.failures}
             result.standing, result.subject, result.clause = rule.standing(
-                device.api, device.through_sycl, only_blocked=kinds == {"blocked"}
+                device.api, device.through_sycl, kinds
             )
         elif result.rule:
             message = (

@@ -1,6 +1,6 @@
 """The rules that cases cite, and how each stands in each specification (rules/README.md)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -37,14 +37,15 @@ class Rule:
         """The specification that a device is held to."""
         return "sycl" if through_sycl or api in self.reference else api
 
-    def standing(self, api: str, through_sycl: bool, *, only_blocked: bool = False) -> Standing:
-        """`only_blocked` says that each of the case's failures is of the kind `blocked`."""
+    def standing(self, api: str, through_sycl: bool, failures: Collection[str] = ()) -> Standing:
+        """`failures` holds the kinds of the case's failures."""
         spec = self.spec(api, through_sycl)
         subject: Literal["runtime", "driver", "reference"] = (
             "runtime" if through_sycl else "reference" if spec == "sycl" else "driver"
         )
         clauses = self.clauses[spec]
-        if not clauses or (only_blocked and spec not in self.forbids_blocking):
+        beside_the_rule = {"leak"} if spec in self.forbids_blocking else {"leak", "blocked"}
+        if not clauses or (failures and beside_the_rule.issuperset(failures)):
             return Standing("quality", subject, "")
         cited = f"{SPECS[spec]} {', '.join(clauses)}"
         if any(clause.startswith(EXTENSION) for clause in clauses):

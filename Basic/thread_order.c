@@ -91,7 +91,8 @@ CASE(submit_during_wait, RULE(submit_returns),
   work work = held_fill(T_IN_ORDER), waiter = work;
   waiter.waits_for_queue = true;
   t_thread thread = t_thread_start(wait_for_work, &waiter);
-  EXPECT_HELD(work.event); // This gives the thread time to start waiting.
+  EXPECT_HELD(work.event);
+  t_let_others_block();
   add_in_queue(&work);
   expect_sum(&work);
   t_thread_join(thread);

@@ -33,15 +33,32 @@ bool poll_until(bool (*done)(void *data), void *data, uint64_t patience_ns) {
   }
 }
 
+static uint64_t cpu_time_of_others(void) {
+  uint64_t own = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+  return clock_ns(CLOCK_PROCESS_CPUTIME_ID) - own;
+}
+
 bool poll_while_busy(bool (*done)(void *data), void *data, uint64_t quiet_ns,
                      uint64_t patience_ns) {
   for (uint64_t start = now_ns(); now_ns() - start < patience_ns;) {
-    uint64_t others = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    uint64_t others = cpu_time_of_others();
     if (poll_until(done, data, quiet_ns))
       return true;
-    uint64_t now = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    if (now < others + quiet_ns / 3 && stall_others_are_idle())
+    if (cpu_time_of_others() < others + quiet_ns / 3 && stall_others_are_idle())
       break;
   }
   return done(data);
+}
+
+// Threads are looked at one by one, so a single look can miss one that another has just woken.
+static bool are_stuck(void *unused) {
+  (void)unused;
+  return subject.info.type == T_CPU && stall_others_are_idle() && !stall_another_can_run();
+}
+
+void t_let_others_block(void) {
+  const uint64_t turn = 10 * MILLISECOND, start = now_ns(), used = cpu_time_of_others();
+  while (!poll_until(are_stuck, NULL, turn) && stall_another_can_run() &&
+         cpu_time_of_others() < used + turn && now_ns() - start < 2 * SECOND)
+    continue;
 }

@@ -1,6 +1,5 @@
 // Gates, and the watchdog that opens them when a call blocks on one.
 #include "harness/harness.h"
-#include "harness/runner/stall.h"
 
 #include <unistd.h>
 
@@ -91,13 +90,8 @@ void t_gate_open(t_gate gate) {
 
 bool t_gate_is_open(t_gate gate) { return gate.object->open; }
 
-static bool all_are_stuck(void *unused) {
-  (void)unused;
-  return subject.info.type == T_CPU && stall_others_are_idle();
-}
-
 static void open_after_pause(void *gate) {
-  poll_until(all_are_stuck, NULL, 10 * MILLISECOND);
+  t_let_others_block();
   open_gate(gate);
 }
 

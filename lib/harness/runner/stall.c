@@ -81,6 +81,19 @@ bool stall_others_are_idle(void) {
   return busiest_other_thread(getpid()) <= (shared->on_cpu ? STALL_IDLE : STALL_ASLEEP);
 }
 
+bool stall_another_can_run(void) {
+  pid_t *threads = NULL;
+  size_t count = proc_threads(getpid(), &threads);
+  bool found = false;
+  for (size_t i = 0; i < count && !found; ++i) {
+    char text[sizeof "running"];
+    proc_read(getpid(), threads[i], "syscall", text, sizeof text);
+    found = threads[i] != gettid() && strcmp(text, "running") == 0;
+  }
+  free(threads);
+  return found;
+}
+
 void stall_sample(stall *state, pid_t process, uint64_t steps) {
   uint64_t now = now_ns(), cpu = cpu_time_of(process);
   if (steps != state->steps || state->since_ns == 0 || cpu < state->cpu_sampled_ns) {

@@ -23,5 +23,7 @@ typedef struct stall {
 void stall_sample(stall *state, pid_t process, uint64_t steps);
 // Whether each other thread of this process is waiting for another or, off a CPU, is asleep.
 bool stall_others_are_idle(void);
+// Whether another thread of this process runs, or lacks only a core.
+bool stall_another_can_run(void);
 
 #endif

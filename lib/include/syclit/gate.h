@@ -24,9 +24,12 @@ t_gate t_gate_closed(void); // Native where the device has them.
 t_gate t_gate_of(t_gate_kind kind);
 bool t_has_gate(t_gate_kind kind);
 void t_gate_open(t_gate gate);
-// Opens the gate from another thread once every other is stuck, or in 10 ms. To test a call that
-// must block: EXPECT_HELD, open later, make the call, and expect t_gate_is_open. No timing makes
-// that fail on a right subject.
+// Returns once every other thread is stuck, or they have had 10 ms. On a busy machine that is 10 ms
+// of a core's time.
+void t_let_others_block(void);
+// Opens the gate from another thread, after t_let_others_block. To test a call that must block:
+// EXPECT_HELD, open later, make the call, and expect t_gate_is_open. No timing makes that fail on a
+// right subject.
 void t_gate_open_later(t_gate gate);
 bool t_gate_is_open(t_gate gate);
 

@@ -5,13 +5,23 @@ import sys
 import pytest
 from conftest import syclit
 
+from syclit import records
 from syclit.commands import faults, trace
 from syclit.errors import CannotRun
 from syclit.faults import trial
 from syclit.faults.survey import Case, Program, read_survey
 from syclit.faults.trial import Fault
+from syclit.results.model import Result
 
 FAULT = Fault("fill_drops_tail", "opencl", "fill", "A fill loses its tail")
+
+
+def made(case, status, test="a.c"):
+    return Result(test, case, "opencl:0", status, "required", "driver")
+
+
+def verdicts(data):
+    return [made(each.one("case"), each.one("status")) for each in records.parse(data, "case")]
 
 
 def case_running(script, name="one", sentence=""):
@@ -21,9 +31,8 @@ def case_running(script, name="one", sentence=""):
         " >>$SYCLIT_RESULTS; };"
         f'fire() {{ echo "- $SYCLIT_FAULT {name}" >>$SYCLIT_FAULT_LOG; }};'
     )
-    return Case(
-        Program("a.c", "/", ["/bin/sh", "-c", tools + script], {}), "a.c", name, sentence, 0
-    )
+    program = Program("a.c", "/", ["/bin/sh", "-c", tools + script], {})
+    return Case(program, "a.c", name, sentence, 0, verdicts)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +41,8 @@ def case_running(script, name="one", sentence=""):
         ('[ "$SYCLIT_FAULT" ] && fire && verdict crash || verdict pass', True),
         ("fire; verdict pass", False),
         ("fire; verdict skip", False),
+        ('[ "$SYCLIT_FAULT" ] && fire && verdict xfail || verdict pass', False),
+        ('[ "$SYCLIT_FAULT" ] && fire && verdict fail || verdict xfail', True),
         ("fire; verdict fail", False),  # It fails with no fault too.
         ('[ "$SYCLIT_FAULT" ] && verdict fail || verdict pass', False),  # The fault never fired.
     ],
@@ -51,15 +62,10 @@ def test_every_case_is_tried_and_the_likeliest_first():
 def test_the_survey_keeps_only_cases_that_passed_in_that_file(tmp_path):
     (tmp_path / "log.abc").write_text("record=program\0file=B/a.c\0argument=x\0variable=A=1\0\0")
     (tmp_path / "log").write_text("abc f good\nabc f good\nabc f bad\n")
-    verdicts = [
-        {"test": test, "case": case, "status": status, "sentence": ""}
-        for test, case, status in [
-            ("B/a.c", "good[x]", "pass"),
-            ("B/a.c", "bad", "xfail"),
-            ("B/b.c", "bad", "pass"),
-        ]
-    ]
-    assert [str(case) for case in read_survey(tmp_path / "log", verdicts)["f"]] == ["B/a.c:good"]
+    results = [made("good[x]", "pass", "B/a.c"), made("good[y]", "skip", "B/a.c")]
+    results += [made("bad", "fail", "B/a.c"), made("bad", "pass", "B/b.c")]
+    reach = read_survey(tmp_path / "log", results, lambda _: verdicts)
+    assert [str(case) for case in reach["f"]] == ["B/a.c:good"]
 
 
 def test_a_mistyped_fault_is_an_error():
@@ -87,6 +93,13 @@ def test_a_real_run_tells_caught_from_missed_and_unreached():
     )
     assert "caught 2 of the 3 faults reached (66%); 1 missed, 1 never reached" in done.stdout
     assert done.returncode == 1
+
+
+def test_an_excuse_that_hides_a_fault_shows_as_a_miss(tmp_path):
+    entry = 'test = "*"\ncase = "*"\ndevice = "opencl"\nkind = "value"\nreason = "too wide"\n'
+    (wide := tmp_path / "wide.toml").write_text(f"format = 1\n[[expect]]\n{entry}")
+    words = ("Basic/transfer_like_layouts.c", "--device", "opencl:cpu", "--expectations", wide)
+    assert "1 missed" in syclit("faults", *words, "--fault=rect_taken_for_linear").stdout
 
 
 def test_the_ledger_gives_the_peak_and_the_leaks():

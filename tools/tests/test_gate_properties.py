@@ -133,4 +133,12 @@ def chance_of_a_regression(old_rate, new_rate):
 def test_the_error_rates_that_the_manual_states():
     assert max(chance_of_a_regression(p / 10, p / 10) for p in range(11)) < 0.006
     rates = [(0, 1), (0, 0.5), (0, 0.3), (0, 0.2), (0, 0.1), (0.1, 0.5), (0.5, 1)]
-    assert [round(100 * chance_of_a_regression(*each)) for each in rates] == [100, 100, 92, 54, 4, 82, 97]
+    assert [round(100 * chance_of_a_regression(*each)) for each in rates] == [
+        100,
+        100,
+        92,
+        54,
+        4,
+        82,
+        97,
+    ]

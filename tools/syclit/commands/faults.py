@@ -74,6 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="*", metavar="PATH", help="the tests to judge; by default the suite")
     options.add_device_options(parser)
     add("--fault", action="append", default=[], metavar="GLOB", help="a name or a category")
+    add("--expectations", action="append", default=[], metavar="FILE", help="more known failures")
     add("--list", action="store_true", help="only print the table")
     add(
         "-j",
@@ -88,6 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     params = options.parameters(args) | {"reruns": "0"}
+    params |= {"expectations": ";".join(args.expectations)} if args.expectations else {}
     settings = Settings.of(params)
     if settings.mode == "build-only":
         raise CannotRun("build the bundle with `syclit run`, and give it to this command run-only")
@@ -113,7 +115,7 @@ def run(args: argparse.Namespace) -> int:
     tally = judge(faults, survey(session, args.jobs), session.folder, args.jobs)
     reached = tally[CAUGHT] + tally[MISSED]
     if not reached:
-        raise CannotRun("no passing case reached any of these faults")
+        raise CannotRun("no case reached any of these faults")
     print(
         f"\n{device.id}: caught {tally[CAUGHT]} of the {reached} faults reached"
         f" ({100 * tally[CAUGHT] // reached}%); {tally[MISSED]} missed,"

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +13,13 @@ from syclit.case_names import without_variant
 from syclit.errors import CannotRun
 from syclit.lit.runner import run_lit
 from syclit.lit.session import Session
+from syclit.lit.verdicts import Judge
 from syclit.paths import ROOT, test_path
 from syclit.results import summary
-from syclit.results.model import Result
+from syclit.results.model import FAILING, Result
+
+# Turns a program's records into results, as a run would: with the known causes applied.
+Verdicts = Callable[[bytes], list[Result]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,7 @@ class Case:
     name: str  # Without its variant, which the program's arguments give.
     sentence: str
     seconds: float
+    judge: Verdicts
 
     def __str__(self) -> str:
         return f"{self.test}:{self.name}"
@@ -57,8 +62,10 @@ def _read_program(path: Path) -> Program:
     )
 
 
-def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
-    """For each fault, the cases that reached it and passed."""
+def read_survey(
+    log: Path, verdicts: Sequence[Result], judge_for: Callable[[str], Verdicts]
+) -> dict[str, list[Case]]:
+    """For each fault, the cases that reached it, and had no failure but known ones."""
     by_name = defaultdict(list)
     for result in verdicts:
         by_name[without_variant(result.case)].append(result)
@@ -70,9 +77,13 @@ def read_survey(log: Path, verdicts: Sequence[Result]) -> dict[str, list[Case]]:
         if not program:
             continue
         variants = [r for r in by_name[name] if test_path(r.test) == ROOT / program.file]
-        if variants and all(result.status == "pass" for result in variants):
-            first = variants[0]
-            reach[fault].append(Case(program, first.test, name, first.sentence, first.seconds or 0))
+        judged = [result for result in variants if result.judged]
+        if judged and not any(result.status in FAILING for result in variants):
+            first = judged[0]
+            seconds = sum(result.seconds or 0 for result in judged)
+            reach[fault].append(
+                Case(program, first.test, name, first.sentence, seconds, judge_for(first.test))
+            )
     return reach
 
 
@@ -85,4 +96,9 @@ def survey(session: Session, jobs: int) -> dict[str, list[Case]]:
         print(f"\nWith no fault:\n{summary.summary(run.results)}\n")
     if not run.complete:
         raise CannotRun("the run with no fault did not finish, so no fault can be judged")
-    return read_survey(log, run.results)
+
+    def judge_for(test: str) -> Verdicts:
+        judge = Judge(session.settings, test_path(test), session.devices[0])
+        return lambda data: judge.excused(judge.recorded(records.parse(data, "case")), False)
+
+    return read_survey(log, run.results, judge_for)

@@ -1,22 +1,23 @@
-"""Turns one fault on, and runs the cases that reach it until one does not pass."""
+"""Turns one fault on, and runs the cases that reach it until one would fail a run."""
 
 import math
 import re
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit import records
 from syclit.case_names import without_variant
 from syclit.faults.survey import Case, Program, read_log
-from syclit.results.model import FAILING
+from syclit.results import counting, repeats
+from syclit.results.model import UNEXPECTED
 
 TRIED_ALONE = 3
 PROCESS_SECONDS = 0.1
 POLL_SECONDS = 0.02
+LASTING_RACE = "a known race, in every run"
 
 
 @dataclass(frozen=True)
@@ -63,16 +64,18 @@ def batches(ranked: Sequence[Case]) -> Iterator[list[Case]]:
     yield from by_program.values()
 
 
-def _not_passed(results: Path, cases: Iterable[Case]) -> Iterator[Catch]:
+def _catches(data: bytes, cases: Sequence[Case]) -> Iterator[Catch]:
     by_name = {case.name: case for case in cases}
-    for record in records.parse(results.read_bytes(), "case"):
-        case = by_name.get(without_variant(record.one("case")))
-        if case and record.one("status") in FAILING:
-            yield Catch(case, record.one("status"))
+    for result in cases[0].judge(data):
+        case = by_name.get(without_variant(result.case))
+        if case and result.status in UNEXPECTED:
+            yield Catch(case, result.status)
+        elif case and repeats.lasting_races([result]):
+            yield Catch(case, LASTING_RACE)
 
 
 def run_cases(cases: Sequence[Case], fault: str, scratch: Path) -> Catch | None:
-    """Gives the first case that does not pass. A `fault`, if named, must have fired in it."""
+    """Gives the first case that no cause excuses. A `fault`, if named, must have fired in it."""
     program = cases[0].program
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
         log, results = Path(folder, "log"), Path(folder, "results")
@@ -94,7 +97,7 @@ def run_cases(cases: Sequence[Case], fault: str, scratch: Path) -> Catch | None:
             try:
                 while True:
                     ended = _ends_soon(process)
-                    for catch in _not_passed(results, cases):
+                    for catch in _catches(results.read_bytes(), cases):
                         if not fault or any(case == catch.case.name for *_, case in read_log(log)):
                             return catch
                     if ended:
@@ -111,11 +114,18 @@ def _ends_soon(process: subprocess.Popen[bytes]) -> bool:
     return True
 
 
+def _holds(catch: Catch, fault: Fault, scratch: Path) -> bool:
+    repeats_due = counting.ALWAYS - 1 if catch.status == LASTING_RACE else 0
+    if not all(run_cases([catch.case], fault.name, scratch) for _ in range(repeats_due)):
+        return False
+    # The baseline ran this case among others, and some time ago.
+    return not run_cases([catch.case], "", scratch)
+
+
 def try_fault(fault: Fault, cases: Sequence[Case], scratch: Path) -> Catch | None:
     for batch in batches(rank(fault, cases)):
         while batch and (catch := run_cases(batch, fault.name, scratch)):
-            # The baseline ran this case among others, and some time ago.
-            if not run_cases([catch.case], "", scratch):
+            if _holds(catch, fault, scratch):
                 return catch
             batch.remove(catch.case)
     return None

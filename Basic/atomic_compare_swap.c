@@ -38,8 +38,8 @@ CASE(every_bit_32, RULE(atomics), "A 32-bit compare-and-swap stores only if ever
   expect_exact("near_uint32_t", ARG((uint32_t)0x9e3779b9));
 }
 
-CASE(every_bit_64, RULE(atomics64), "A 64-bit compare-and-swap stores only if every bit matches") {
-  t_require(T_ATOMIC64);
+CASE(every_bit_64, RULE(atomics64), "A 64-bit compare-and-swap stores only if every bit matches",
+     NEEDS(T_ATOMIC64)) {
   expect_exact("near_uint64_t", ARG((uint64_t)0x9e3779b97f4a7c15));
 }
 #endif

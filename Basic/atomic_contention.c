@@ -47,8 +47,8 @@ CASE(counter_in_buffer, RULE(atomics), "A counter in a buffer gives out each val
   EXPECT_TICKETS(T_BUFFER, uint32_t, 7, MANY);
 }
 
-CASE(counter_64, RULE(atomics64), "A contended 64-bit counter carries into its upper half") {
-  t_require(T_ATOMIC64);
+CASE(counter_64, RULE(atomics64), "A contended 64-bit counter carries into its upper half",
+     NEEDS(T_ATOMIC64)) {
   EXPECT_TICKETS(t_device_kind(), uint64_t, (3ULL << 32) - MANY / 2, MANY);
 }
 
@@ -56,9 +56,8 @@ CASE(float_sum, RULE(atomics), "No contended add to a float is lost") {
   EXPECT_TICKETS(t_device_kind(), float, -100.5, FEWER);
 }
 
-CASE(double_sum, RULE(atomics64), "No contended add to a double is lost or rounded to a float") {
-  t_require(T_ATOMIC64);
-  t_require(T_FP64);
+CASE(double_sum, RULE(atomics64), "No contended add to a double is lost or rounded to a float",
+     NEEDS(T_ATOMIC64, T_FP64)) {
   EXPECT_TICKETS(t_device_kind(), double, 0x1p40, FEWER);
 }
 #endif

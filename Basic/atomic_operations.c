@@ -115,14 +115,14 @@ CASE(local_32, RULE(atomics), "Each operation on a 32-bit integer in local memor
   EXPECT_ATOMIC(uint32_t, true);
 }
 
-CASE(global_64, RULE(atomics64), "Each operation on a 64-bit integer in global memory is atomic") {
-  t_require(T_ATOMIC64);
+CASE(global_64, RULE(atomics64), "Each operation on a 64-bit integer in global memory is atomic",
+     NEEDS(T_ATOMIC64)) {
   EXPECT_ATOMIC(int64_t, false);
   EXPECT_ATOMIC(uint64_t, false);
 }
 
-CASE(local_64, RULE(atomics64), "Each operation on a 64-bit integer in local memory is atomic") {
-  t_require(T_ATOMIC64);
+CASE(local_64, RULE(atomics64), "Each operation on a 64-bit integer in local memory is atomic",
+     NEEDS(T_ATOMIC64)) {
   EXPECT_ATOMIC(int64_t, true);
   EXPECT_ATOMIC(uint64_t, true);
 }

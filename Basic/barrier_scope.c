@@ -29,8 +29,8 @@ static void expect_covers_all(submitter *submit) {
   }
 }
 
-CASE(barrier_covers_all, RULE(queue_barrier), "A bare barrier waits for every earlier command") {
-  t_require(T_BARRIERS);
+CASE(barrier_covers_all, RULE(queue_barrier), "A bare barrier waits for every earlier command",
+     NEEDS(T_BARRIERS)) {
   expect_covers_all(t_barrier);
 }
 
@@ -38,10 +38,9 @@ CASE(marker_covers_all, RULE(queue_marker), "A bare marker waits for every earli
   expect_covers_all(t_marker);
 }
 
-CASE(holds_all_later, RULE(queue_barrier),
-     "A barrier holds every later command, not only the next") {
+CASE(holds_all_later, RULE(queue_barrier), "A barrier holds every later command, not only the next",
+     NEEDS(T_BARRIERS)) {
   enum { COUNT = 70 };
-  t_require(T_BARRIERS);
   t_queue queue = t_queue_new();
   t_mem value = t_upload(&(int){0}, sizeof(int)), copies = t_device_array(int, COUNT);
   t_gate gate = t_gate_closed();
@@ -56,8 +55,8 @@ CASE(holds_all_later, RULE(queue_barrier),
   EXPECT_EACH(copies, int, 5);
 }
 
-CASE(empty_queue, RULE(queue_barrier), "A barrier completes in a queue that is new or drained") {
-  t_require(T_BARRIERS);
+CASE(empty_queue, RULE(queue_barrier), "A barrier completes in a queue that is new or drained",
+     NEEDS(T_BARRIERS)) {
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
     t_queue queue = t_queue_with(flags);
     for (int round = 0; round < 2; ++round) {
@@ -70,8 +69,8 @@ CASE(empty_queue, RULE(queue_barrier), "A barrier completes in a queue that is n
 
 // https://github.com/intel/llvm/pull/23231
 CASE(status_after_wait, RULE(queue_barrier),
-     "A barrier that lists a host task is complete once its queue has been waited for") {
-  t_require(T_BARRIERS);
+     "A barrier that lists a host task is complete once its queue has been waited for",
+     NEEDS(T_BARRIERS)) {
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
     ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags);

@@ -5,8 +5,8 @@
 #include <syclit.h>
 
 CASE(second_barrier_keeps_the_first, RULE(queue_barrier),
-     "A command waits for every earlier barrier, though a later barrier is already satisfied") {
-  t_require(T_BARRIERS);
+     "A command waits for every earlier barrier, though a later barrier is already satisfied",
+     NEEDS(T_BARRIERS)) {
   t_mem data = t_device_array(int, 64);
   t_queue queue = t_queue_new();
   t_event done = t_fill(queue, data, int, 1, NOW);

@@ -10,7 +10,7 @@ enum { SIZE = 4096 };
 // The other drivers' buffers are bare pointers, for which this is undefined.
 static void require_bounds(void) {
   if (!t_is_sycl() && t_device()->api != T_OPENCL)
-    t_skip("the driver does not know a buffer's bounds");
+    t_inapplicable("the driver does not know a buffer's bounds");
 }
 
 static void expect_outside(size_t offset, size_t size) {
@@ -43,9 +43,9 @@ CASE(far_outside, RULE(buffer_bounds), "An offset is refused even if its low bit
   expect_outside(((size_t)1 << 32) + 8, 8);
 }
 
-CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within its parent") {
+CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within its parent",
+     NEEDS(T_SUB_BUFFERS)) {
   require_bounds();
-  t_require(T_SUB_BUFFERS);
   size_t unit = t_device()->buffer_alignment;
   t_mem parent = t_alloc(T_BUFFER, 4 * unit);
   t_mem spans[] = {t_slice(parent, 0, 4 * unit + 1), t_slice(parent, 3 * unit, unit + 1),
@@ -58,10 +58,9 @@ CASE(sub_buffer_outside, RULE(sub_buffer_errors), "A sub-buffer must lie within 
   }
 }
 
-CASE(sub_buffer_bounds, RULE(buffer_bounds),
-     "A sub-buffer's bounds are its own, not its parent's") {
+CASE(sub_buffer_bounds, RULE(buffer_bounds), "A sub-buffer's bounds are its own, not its parent's",
+     NEEDS(T_SUB_BUFFERS)) {
   require_bounds();
-  t_require(T_SUB_BUFFERS);
   size_t unit = t_device()->buffer_alignment;
   t_mem parent = t_model_new(T_BUFFER, 4 * unit), host = t_model_new(T_PLAIN, unit);
   t_mem outside = t_slice(t_model_sub_buffer(t_slice(parent, unit, unit)), 1, unit);

@@ -51,15 +51,15 @@ CASE(copies_are_independent, RULE(buffer_copies_host_data),
 }
 
 CASE(used_from_the_start, RULE(buffer_uses_host_data),
-     "A buffer over host memory starts with its bytes, at any address") {
-  t_require(T_HOST_BACKED_BUFFERS);
+     "A buffer over host memory starts with its bytes, at any address",
+     NEEDS(T_HOST_BACKED_BUFFERS)) {
   for (size_t i = 0; i < 2 * T_COUNT(sizes); ++i)
     EXPECT_MODEL(buffer_from(host_data(sizes[i / 2], i % 2 * (i + 2)), T_USE_HOST_DATA));
 }
 
 CASE(used_in_every_command, RULE(buffer_uses_host_data),
-     "A buffer over host memory serves every command, and spares the bytes around it") {
-  t_require(T_HOST_BACKED_BUFFERS);
+     "A buffer over host memory serves every command, and spares the bytes around it",
+     NEEDS(T_HOST_BACKED_BUFFERS)) {
   t_queue queue = t_queue_new();
   for (size_t skew = 0; skew <= 4; skew += 4) {
     t_mem data = host_data(TRANSFER_BYTES + 16, skew), buffer = buffer_from(data, T_USE_HOST_DATA);

@@ -48,9 +48,9 @@ CASE(independent, RULE(independent_progress), "A gate in one context does not ho
   EXPECT_HELD(filled);
 }
 
-CASE(dependency_across, RULE(depends_on), "A command can depend on an event of another context") {
-  if (!t_is_sycl())
-    t_skip("only SYCL orders commands of different contexts");
+// Only SYCL orders commands of different contexts.
+CASE(dependency_across, RULE(depends_on), "A command can depend on an event of another context",
+     NEEDS(T_SYCL)) {
   place second = place_new(), first = place_new();
   t_mem between = t_array(T_PLAIN, int, 64);
   t_gate gate = t_gate_closed();

@@ -69,8 +69,8 @@ CASE(strided, RULE(blocking_transfer),
   }
 }
 
-CASE(map, RULE(blocking_map), "A blocking map shows what the commands before it stored") {
-  t_require(T_MAPPING);
+CASE(map, RULE(blocking_map), "A blocking map shows what the commands before it stored",
+     NEEDS(T_MAPPING)) {
   t_queue queue = t_queue_new();
   for (t_access access = T_READ; access <= T_OVERWRITE; ++access) {
     t_mem buffer = t_model_new(T_BUFFER, SMALL);

@@ -6,9 +6,10 @@
 
 enum { ITEMS = 64 };
 
+// A runtime may run one host task at a time.
 CASE(each_position, RULE(depends_on),
-     "A kernel waits for the one event that is left of many that were pending") {
-  t_require(T_NATIVE_GATES); // A runtime may run one host task at a time.
+     "A kernel waits for the one event that is left of many that were pending",
+     NEEDS(T_NATIVE_GATES)) {
   static const size_t rows[][2] = {{4, 3},     {5, 4},     {9, 8},    {16, 7},
                                    {17, 16},   {33, 32},   {65, 64},  {65, 0},
                                    {129, 128}, {256, 100}, {300, 44}, {300, 299}};

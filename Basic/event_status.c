@@ -40,8 +40,9 @@ CASE(only_advances, RULE(event_status),
   EXPECT_EQ(t_element(data, uint32_t, 0), 1);
 }
 
-CASE(each_its_own, RULE(event_status), "An event speaks of its own command, not of its queue") {
-  t_require(T_NATIVE_GATES); // A runtime may run one host task at a time.
+// A runtime may run one host task at a time.
+CASE(each_its_own, RULE(event_status), "An event speaks of its own command, not of its queue",
+     NEEDS(T_NATIVE_GATES)) {
   enum { COUNT = 4 };
   t_queue queue = t_queue_with(T_IN_ORDER);
   t_mem data = t_device_array(int, 1);

@@ -86,30 +86,26 @@ static long double *launch(const char *kernel, t_mem out, int64_t low, int64_t h
 static void expect_wide(bool sub_groups) { WIDE_TYPES(EXPECT_RESULTS) }
 
 // https://github.com/intel/llvm/issues/10270
-static void expect_narrow(bool sub_groups) {
-  if (!t_is_sycl())
-    t_skip("only SYCL has these algorithms for narrow types");
-  NARROW_TYPES(EXPECT_RESULTS)
-}
+// Only SYCL has these algorithms for narrow types.
+static void expect_narrow(bool sub_groups){NARROW_TYPES(EXPECT_RESULTS)}
 
-CASE(over_group, RULE(group_algorithms), "Reductions and scans cover a group in linear order") {
-  t_require(T_GROUP_ALGORITHMS);
+CASE(over_group, RULE(group_algorithms), "Reductions and scans cover a group in linear order",
+     NEEDS(T_GROUP_ALGORITHMS)) {
   expect_wide(false);
 }
 
 CASE(over_sub_group, RULE(sub_group_algorithms),
-     "Reductions and scans cover a sub-group, full or not, and no more") {
-  t_require(T_SUB_GROUPS);
+     "Reductions and scans cover a sub-group, full or not, and no more", NEEDS(T_SUB_GROUPS)) {
   expect_wide(true);
 }
 
-CASE(narrow_over_group, RULE(group_algorithms),
-     "A group's scan starts at a narrow type's identity") {
+CASE(narrow_over_group, RULE(group_algorithms), "A group's scan starts at a narrow type's identity",
+     NEEDS(T_SYCL)) {
   expect_narrow(false);
 }
 
 CASE(narrow_over_sub_group, RULE(sub_group_algorithms),
-     "A sub-group's scan starts at a narrow type's identity") {
+     "A sub-group's scan starts at a narrow type's identity", NEEDS(T_SYCL)) {
   expect_narrow(true);
 }
 #endif

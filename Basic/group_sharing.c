@@ -43,8 +43,8 @@ enum { GROUP = 2 * 3 * 7, ITEMS = 2 * GROUP };
 static t_shape two_boxes(void) { return ND_RANGE(RANGE(4, 3, 7), RANGE(2, 3, 7)); }
 static t_shape one_line(void) { return ND_RANGE(RANGE(GROUP), RANGE(GROUP)); }
 
-CASE(broadcast, RULE(group_algorithms), "A broadcast gives a group the value of the item named") {
-  t_require(T_GROUP_ALGORITHMS);
+CASE(broadcast, RULE(group_algorithms), "A broadcast gives a group the value of the item named",
+     NEEDS(T_GROUP_ALGORITHMS)) {
   t_mem values = t_device_array(uint64_t, ITEMS);
   t_queue queue = t_queue_new();
   for (uint32_t source = 0; source < GROUP; source += 5) {
@@ -57,8 +57,8 @@ CASE(broadcast, RULE(group_algorithms), "A broadcast gives a group the value of 
   }
 }
 
-CASE(votes, RULE(group_algorithms), "One item decides its own group's any and all, and no other") {
-  t_require(T_GROUP_ALGORITHMS);
+CASE(votes, RULE(group_algorithms), "One item decides its own group's any and all, and no other",
+     NEEDS(T_GROUP_ALGORITHMS)) {
   t_mem results = t_device_array(int, ITEMS);
   t_queue queue = t_queue_new();
   static const uint32_t dissenters[] = {0, 17, GROUP - 1};
@@ -72,16 +72,15 @@ CASE(votes, RULE(group_algorithms), "One item decides its own group's any and al
 }
 
 CASE(sub_group_broadcast, RULE(sub_group_algorithms),
-     "Each member of a sub-group, full or not, can broadcast to it") {
-  t_require(T_SUB_GROUPS);
+     "Each member of a sub-group, full or not, can broadcast to it", NEEDS(T_SUB_GROUPS)) {
   t_mem missed = t_device_array(int, GROUP);
   t_write_pattern(missed, 1);
   t_wait(t_launch(t_queue_new(), "pick", one_line(), ARGS(missed), NOW));
   EXPECT_EACH(missed, int, 0);
 }
 
-CASE(sub_group_barrier, RULE(sub_group_barrier), "A sub-group's barrier orders its local memory") {
-  t_require(T_SUB_GROUPS);
+CASE(sub_group_barrier, RULE(sub_group_barrier), "A sub-group's barrier orders its local memory",
+     NEEDS(T_SUB_GROUPS)) {
   t_mem missed = t_device_array(int, GROUP);
   t_write_pattern(missed, 1);
   t_wait(t_launch(t_queue_new(), "mirror", one_line(),

@@ -49,8 +49,8 @@ static void triple(void *values) {
     ((uint32_t *)values)[i] *= 3;
 }
 
-CASE(alternating, RULE(host_task_order), "Host tasks and kernels take turns on the same memory") {
-  t_require(T_USM_HOST);
+CASE(alternating, RULE(host_task_order), "Host tasks and kernels take turns on the same memory",
+     NEEDS(T_USM_HOST)) {
   t_mem data = t_array(T_HOST, uint32_t, 64);
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
     ROW("%s", flags ? "in order" : "by events");

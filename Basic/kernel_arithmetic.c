@@ -32,33 +32,35 @@ SINGLE_TASK(integers, GLOBAL int64_t *out, int64_t a, int64_t b) {
 #else
 #include <math.h>
 
+// A SYCL compiler may relax floating-point arithmetic by default.
 static const float *float_results(void) {
-  if (t_is_sycl())
-    t_skip("a SYCL compiler may relax floating-point arithmetic by default");
   t_mem out = t_device_array(float, 5);
   t_wait(t_launch(t_queue_new(), "floats", RANGE(1), ARGS(out, NAN, INFINITY, -0.0F, 1.0F, 0x1p30F),
                   NOW));
   return t_download(out);
 }
 
-CASE(nan_and_infinity, RULE(ieee_arithmetic), "A kernel may meet NaN and infinity") {
+CASE(nan_and_infinity, RULE(ieee_arithmetic), "A kernel may meet NaN and infinity",
+     NEEDS(T_DIRECT)) {
   const float *results = float_results();
   EXPECT_THAT(results[0] == 1, "NaN compared equal to itself");
   EXPECT_THAT(isnan(results[1]), "infinity - infinity gave %g", results[1]);
 }
 
-CASE(signed_zeros, RULE(ieee_arithmetic), "A zero result has the sign that IEEE 754 gives it") {
+CASE(signed_zeros, RULE(ieee_arithmetic), "A zero result has the sign that IEEE 754 gives it",
+     NEEDS(T_DIRECT)) {
   const float *results = float_results();
   EXPECT_THAT(results[2] == 0 && !signbit(results[2]), "-0 + 0 gave %g", results[2]);
   EXPECT_THAT(results[3] == 0 && signbit(results[3]), "-1 * 0 gave %g", results[3]);
 }
 
-CASE(sums_keep_their_order, RULE(ieee_arithmetic), "A sum is rounded before it is used") {
+CASE(sums_keep_their_order, RULE(ieee_arithmetic), "A sum is rounded before it is used",
+     NEEDS(T_DIRECT)) {
   EXPECT_EQ(float_results()[4], 0);
 }
 
-CASE(double_precision, RULE(ieee_arithmetic), "Doubles and their constants have all 53 bits") {
-  t_require(T_FP64);
+CASE(double_precision, RULE(ieee_arithmetic), "Doubles and their constants have all 53 bits",
+     NEEDS(T_FP64)) {
   t_mem out = t_device_array(double, 2);
   t_wait(t_launch(t_queue_new(), "doubles", RANGE(1), ARGS(out, 1.0), NOW));
   const double expected[] = {0.1, 1 + 0x1p-52};

@@ -68,8 +68,7 @@ CASE(null_pointers, RULE(memory_arguments),
 }
 
 CASE(interior_pointers, RULE(memory_arguments),
-     "A pointer into an allocation arrives unrounded, however far in it is") {
-  t_require(T_USM_DEVICE);
+     "A pointer into an allocation arrives unrounded, however far in it is", NEEDS(T_USM_DEVICE)) {
   static const size_t offsets[] = {1, 2, 4, 24, 255, 4097, 65539, (1 << 24) + 5};
   t_queue queue = t_queue_new();
   EACH_KIND(kind) {

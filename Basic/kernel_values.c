@@ -102,8 +102,8 @@ CASE(float_values, RULE(value_arguments), "A float keeps every bit, and the sign
   EXPECT_BITS("floats", float, uint32_t, FLT_MAX, FLT_MIN);
 }
 
-CASE(double_values, RULE(value_arguments), "A double keeps every bit, and the sign of its zero") {
-  t_require(T_FP64);
+CASE(double_values, RULE(value_arguments), "A double keeps every bit, and the sign of its zero",
+     NEEDS(T_FP64)) {
   EXPECT_BITS("doubles", double, uint64_t, DBL_MAX, DBL_MIN);
 }
 

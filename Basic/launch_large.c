@@ -87,8 +87,8 @@ CASE(past_32_bits, RULE(wide_ids), "Ranges past 2^31 and 2^32 reach their last i
   expect_last_item(1ULL << 32, 0);
 }
 
-CASE(offsets_past_32_bits, RULE(wide_ids), "An offset may carry ids past 2^31 and 2^32") {
-  t_require(T_GLOBAL_OFFSETS);
+CASE(offsets_past_32_bits, RULE(wide_ids), "An offset may carry ids past 2^31 and 2^32",
+     NEEDS(T_GLOBAL_OFFSETS)) {
   require_wide_ids();
   expect_last_item(1, (1ULL << 31) - 1);
   expect_last_item(1, (1ULL << 32) - 1);

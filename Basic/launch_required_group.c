@@ -42,16 +42,16 @@ static void expect_mismatch(const char *kernel, t_shape shape) {
 }
 
 // https://github.com/intel/llvm/issues/4224
-CASE(required_group_runs, RULE(required_group), "A kernel runs in the group that it requires") {
-  t_require(T_REQUIRED_GROUPS);
+CASE(required_group_runs, RULE(required_group), "A kernel runs in the group that it requires",
+     NEEDS(T_REQUIRED_GROUPS)) {
   expect_runs("sized1", ND_RANGE(RANGE(32), RANGE(16)), 16);
   expect_runs("sized2", ND_RANGE(RANGE(8, 16), RANGE(4, 8)), 408);
   expect_runs("sized3", ND_RANGE(RANGE(4, 9, 5), RANGE(2, 3, 5)), 20305);
 }
 
 CASE(other_group_is_refused, RULE(required_group),
-     "A group that differs from the required one, in size or in order, is refused") {
-  t_require(T_REQUIRED_GROUPS);
+     "A group that differs from the required one, in size or in order, is refused",
+     NEEDS(T_REQUIRED_GROUPS)) {
   expect_mismatch("sized1", ND_RANGE(RANGE(32), RANGE(8)));
   expect_mismatch("sized1", ND_RANGE(RANGE(32), RANGE(32)));
   expect_mismatch("sized2", ND_RANGE(RANGE(8, 16), RANGE(8, 4)));
@@ -61,11 +61,10 @@ CASE(other_group_is_refused, RULE(required_group),
   expect_mismatch("sized3", ND_RANGE(RANGE(2, 3, 5), RANGE(2, 3, 1)));
 }
 
+// SYCL does not say in which order the sizes are reported.
 CASE(required_group_is_reported, RULE(required_group_query),
-     "A kernel reports the group that it requires, in order, and no other kernel reports one") {
-  t_require(T_REQUIRED_GROUPS);
-  if (t_is_sycl())
-    t_skip("SYCL does not say in which order the sizes are reported");
+     "A kernel reports the group that it requires, in order, and no other kernel reports one",
+     NEEDS(T_REQUIRED_GROUPS, T_DIRECT)) {
   const t_kernel_info sized = t_kernel_query("sized3", RANGE(2, 3, 5));
   const t_kernel_info free = t_kernel_query("core.set", RANGE(1));
   const size_t required[] = {2, 3, 5};
@@ -79,9 +78,10 @@ CASE(required_group_is_reported, RULE(required_group_query),
 
 // https://github.com/intel/llvm/issues/10620
 CASE(impossible_group_is_not_supported, RULE(unsupported_kernel),
-     "A kernel that requires a larger group than the device has is not supported there") {
-  if (!t_is_sycl() || t_device()->max_group_size >= (size_t)64 * 64 * 64)
-    t_skip("needs a SYCL runtime, and a device with no groups of 64 x 64 x 64");
+     "A kernel that requires a larger group than the device has is not supported there",
+     NEEDS(T_SYCL)) {
+  if (t_device()->max_group_size >= (size_t)64 * 64 * 64)
+    t_skip("the device has groups of 64 x 64 x 64");
   t_shape shape = ND_RANGE(RANGE(64, 64, 64), RANGE(64, 64, 64));
   t_mem sizes = t_device_array(uint32_t, 1);
   EXPECT_ERROR(T_ERR_KERNEL_NOT_SUPPORTED,

@@ -111,9 +111,9 @@ CASE(arrays_are_aligned, RULE(local_memory), "A local array is aligned whatever 
 }
 
 // https://github.com/intel/llvm/issues/5682
-CASE(empty_arrays, RULE(empty_accessor_argument), "A local accessor may have no elements") {
-  if (!t_is_sycl())
-    t_skip("only SYCL has local arrays of size zero");
+// Only SYCL has local arrays of size zero.
+CASE(empty_arrays, RULE(empty_accessor_argument), "A local accessor may have no elements",
+     NEEDS(T_SYCL)) {
   run(prepare(2, 0, 5, 0));
   run(prepare(2, 3, 0, 7));
 }

@@ -33,8 +33,7 @@ CASE(overwrite, RULE(map_discard), "A map that discards its span keeps the rest 
   expect_each_span(T_OVERWRITE);
 }
 
-CASE(first_use, RULE(map_contents), "A map may be the first use of a buffer") {
-  t_require(T_MAPPING);
+CASE(first_use, RULE(map_contents), "A map may be the first use of a buffer", NEEDS(T_MAPPING)) {
   t_queue queue = t_queue_new();
   for (t_access access = T_WRITE; access <= T_OVERWRITE; ++access) {
     t_mem span = t_slice(t_alloc(T_BUFFER, 5000), 77, 4500);

@@ -5,17 +5,14 @@
 #include <syclit.h>
 #include <syclit/model.h>
 
-static t_mem mappable(size_t size) {
-  t_require(T_MAPPING);
-  return t_model_new(T_BUFFER, size);
-}
+static t_mem mappable(size_t size) { return t_model_new(T_BUFFER, size); }
 
 static void expect_shows(const void *mapped, t_mem span) {
   EXPECT_ARRAY(t_plain(mapped, span.size), uint8_t, t_model_bytes(span));
 }
 
 CASE(overlapping_readers, RULE(map_readers),
-     "Overlapping maps for reading stay good until each is unmapped") {
+     "Overlapping maps for reading stay good until each is unmapped", NEEDS(T_MAPPING)) {
   enum { COUNT = 20 };
   t_mem buffer = mappable(4000), spans[COUNT];
   t_queue queue = t_queue_new();
@@ -33,7 +30,7 @@ CASE(overlapping_readers, RULE(map_readers),
 }
 
 CASE(several_buffers, RULE(map_contents),
-     "Maps of different buffers may be open together and end in any order") {
+     "Maps of different buffers may be open together and end in any order", NEEDS(T_MAPPING)) {
   enum { COUNT = 20 };
   t_mem spans[COUNT];
   t_queue queue = t_queue_new();
@@ -51,7 +48,8 @@ CASE(several_buffers, RULE(map_contents),
   }
 }
 
-CASE(other_queue_unmaps, RULE(map_contents), "A map may be ended on another queue") {
+CASE(other_queue_unmaps, RULE(map_contents), "A map may be ended on another queue",
+     NEEDS(T_MAPPING)) {
   t_mem span = t_slice(mappable(600), 33, 500);
   void *mapped = t_map(t_queue_new(), span, T_WRITE, NOW);
   t_model_store(span, mapped);
@@ -60,7 +58,7 @@ CASE(other_queue_unmaps, RULE(map_contents), "A map may be ended on another queu
 }
 
 CASE(between_kernels, RULE(map_contents),
-     "Each of many maps sees the kernel before it and is seen by the next") {
+     "Each of many maps sees the kernel before it and is seen by the next", NEEDS(T_MAPPING)) {
   t_mem buffer = mappable(AFFINE_BYTES);
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (size_t turn = 0; turn < 300; ++turn) {
@@ -76,7 +74,8 @@ CASE(between_kernels, RULE(map_contents),
   EXPECT_MODEL(buffer);
 }
 
-CASE(as_source, RULE(map_contents), "A mapped address serves as host memory in a copy") {
+CASE(as_source, RULE(map_contents), "A mapped address serves as host memory in a copy",
+     NEEDS(T_MAPPING)) {
   t_mem span = t_slice(mappable(600), 33, 500), other = t_model_new(T_BUFFER, 500);
   t_queue queue = t_queue_new();
   void *mapped = t_map(queue, span, T_READ, NOW);

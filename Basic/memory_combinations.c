@@ -76,8 +76,8 @@ CASE(fills, RULE(fill_pattern), "Fills are exact for any mix of pattern, magnitu
   }
 }
 
-CASE(maps, RULE(map_contents), "Maps are exact for any mix of access, magnitude and alignment") {
-  t_require(T_MAPPING);
+CASE(maps, RULE(map_contents), "Maps are exact for any mix of access, magnitude and alignment",
+     NEEDS(T_MAPPING)) {
   draws = 0;
   t_mem buffer = t_model_new(T_BUFFER, 40000);
   t_queue queue = t_queue_new();

@@ -64,8 +64,8 @@ CASE(fills, RULE(fill_pattern), "A fill of more than 2^26 bytes reaches its end"
   }
 }
 
-CASE(map, RULE(map_contents), "A map of more than 2^24 bytes reaches both ends of its span") {
-  t_require(T_MAPPING);
+CASE(map, RULE(map_contents), "A map of more than 2^24 bytes reaches both ends of its span",
+     NEEDS(T_MAPPING)) {
   t_mem span = t_slice(t_alloc(T_BUFFER, 17 * MIB), 1001, 16 * MIB + 70001);
   t_mem ends[] = {t_slice(span, 0, MARGIN), t_slice(span, span.size - MARGIN, MARGIN)};
   t_queue queue = t_queue_new();

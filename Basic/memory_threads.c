@@ -32,8 +32,7 @@ CASE(in_order, RULE(memory_threads), "Threads allocate, transfer and free at the
 }
 
 CASE(out_of_order, RULE(memory_threads),
-     "Threads transfer and wait on out-of-order queues at the same time") {
-  t_require(T_OUT_OF_ORDER);
+     "Threads transfer and wait on out-of-order queues at the same time", NEEDS(T_OUT_OF_ORDER)) {
   FOR_EACH_KIND (row, T_RESIDENT)
     t_parallel(THREADS, use_own_memory, &(struct work){row.kind, 0});
 }

@@ -74,8 +74,8 @@ CASE(by_events, RULE(depends_on), "A long chain of events is followed from queue
   }
 }
 
-CASE(by_barriers, RULE(queue_barrier), "Each of many barriers separates its own two stretches") {
-  t_require(T_BARRIERS);
+CASE(by_barriers, RULE(queue_barrier), "Each of many barriers separates its own two stretches",
+     NEEDS(T_BARRIERS)) {
   t_queue queue = t_queue_new();
   chain chain = chain_new(queue);
   t_gate gate = t_gate_closed();

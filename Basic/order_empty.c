@@ -24,9 +24,9 @@ CASE(by_wait, RULE(empty_command_order), "A wait on an empty command covers its 
   EXPECT_ORDERED(empty, T_BY_QUEUE_WAIT, .across = true);
 }
 
-CASE(shortcuts, RULE(queue_shortcuts), "An empty shortcut passes its dependencies on") {
-  if (!t_is_sycl())
-    t_skip("only SYCL has shortcuts");
+// Only SYCL has shortcuts.
+CASE(shortcuts, RULE(queue_shortcuts), "An empty shortcut passes its dependencies on",
+     NEEDS(T_SYCL)) {
   t_specimen *empty = t_specimens(T_EMPTY);
   EXPECT_ORDERED(empty, T_BY_EVENT, .flags = T_SHORTCUTS, .across = true);
   EXPECT_ORDERED(empty, T_BY_QUEUE, .flags = T_IN_ORDER | T_SHORTCUTS);

@@ -17,15 +17,15 @@ CASE(across_in_order_queues, RULE(depends_on),
   EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_IN_ORDER, .across = true);
 }
 
-CASE(across_profiled_queues, RULE(depends_on), "Profiling takes no dependency away") {
-  t_require(T_PROFILING);
+CASE(across_profiled_queues, RULE(depends_on), "Profiling takes no dependency away",
+     NEEDS(T_PROFILING)) {
   EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_PROFILED, .across = true,
                  .usual_gate = true);
 }
 
-CASE(shortcuts, RULE(queue_shortcuts), "A queue's shortcuts honour their events and return one") {
-  if (!t_is_sycl())
-    t_skip("only SYCL has shortcuts");
+// Only SYCL has shortcuts.
+CASE(shortcuts, RULE(queue_shortcuts), "A queue's shortcuts honour their events and return one",
+     NEEDS(T_SYCL)) {
   EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_EVENT, .flags = T_SHORTCUTS, .across = true);
 }
 

@@ -24,8 +24,8 @@ CASE(marker_after_own_predecessor, RULE(in_order),
 static void do_nothing(void *data) { (void)data; }
 
 CASE(barrier_after_finished_task, RULE(queue_barrier),
-     "In an in-order queue, a barrier that lists only a finished host task keeps its place") {
-  t_require(T_BARRIERS);
+     "In an in-order queue, a barrier that lists only a finished host task keeps its place",
+     NEEDS(T_BARRIERS)) {
   t_mem data = t_device_array(int, 64);
   t_queue queue = t_queue_with(T_IN_ORDER);
   t_event task = t_host_task(t_queue_new(), do_nothing, NULL, NOW);

@@ -7,8 +7,8 @@
 enum { COUNT = 64 };
 
 CASE(two_of_one_queue, RULE(depends_on),
-     "Of two events from one out-of-order queue, the later does not stand for the earlier") {
-  t_require(T_OUT_OF_ORDER);
+     "Of two events from one out-of-order queue, the later does not stand for the earlier",
+     NEEDS(T_OUT_OF_ORDER)) {
   t_queue source = t_queue_new(), sink = t_queue_new();
   t_mem slow = t_device_array(int, COUNT), fast = t_device_array(int, COUNT);
   t_gate gate = t_gate_closed();
@@ -37,8 +37,7 @@ CASE(one_event_twice, RULE(depends_on), "Each command that names an event waits 
 }
 
 CASE(barrier_after_barrier, RULE(queue_barrier),
-     "A barrier that directly follows another keeps its own wait list") {
-  t_require(T_BARRIERS);
+     "A barrier that directly follows another keeps its own wait list", NEEDS(T_BARRIERS)) {
   t_queue source = t_queue_new(), sink = t_queue_with(T_IN_ORDER);
   t_mem data = t_device_array(int, COUNT), copy = t_device_array(int, COUNT);
   t_gate gate = t_gate_closed();

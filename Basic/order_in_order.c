@@ -8,8 +8,7 @@ CASE(plain, RULE(in_order), "No command overtakes another in an in-order queue")
   EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER);
 }
 
-CASE(profiled, RULE(in_order), "A queue that is also profiled stays in order") {
-  t_require(T_PROFILING);
+CASE(profiled, RULE(in_order), "A queue that is also profiled stays in order", NEEDS(T_PROFILING)) {
   EXPECT_ORDERED(t_specimens(T_COMMANDS), T_BY_QUEUE, .flags = T_IN_ORDER | T_PROFILED,
                  .usual_gate = true);
 }
@@ -24,8 +23,7 @@ CASE(without_events, RULE(in_order), "Commands that ask for no event stay in ord
 }
 
 // https://github.com/intel/llvm/issues/6840
-CASE(shortcuts, RULE(in_order), "A queue's shortcuts keep their place in it") {
-  if (!t_is_sycl())
-    t_skip("only SYCL has shortcuts");
+// Only SYCL has shortcuts.
+CASE(shortcuts, RULE(in_order), "A queue's shortcuts keep their place in it", NEEDS(T_SYCL)) {
   EXPECT_ORDERED(t_specimens(T_COMMANDS | T_TASKS), T_BY_QUEUE, .flags = T_IN_ORDER | T_SHORTCUTS);
 }

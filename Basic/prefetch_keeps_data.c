@@ -41,6 +41,6 @@ CASE(between_commands, RULE(prefetch_keeps_data),
 
 CASE(other_kinds, RULE(prefetch_any_usm), "Device and host USM may be prefetched too") {
   if (!t_is_sycl() && t_device()->api != T_OPENCL)
-    t_skip("the driver prefetches only shared memory");
+    t_inapplicable("the driver prefetches only shared memory");
   expect_harmless(T_CMD_PREFETCH, T_ONLY(T_DEVICE) | T_ONLY(T_HOST));
 }

@@ -30,7 +30,6 @@ static timed run_slow(t_queue queue, uint32_t rounds) {
 }
 
 static t_queue warm_queue(void) {
-  t_require(T_PROFILING);
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   run_slow(queue, 1);
   return queue;
@@ -39,7 +38,8 @@ static t_queue warm_queue(void) {
 static uint64_t duration(timed run) { return run.device.end - run.device.start; }
 
 CASE(nanoseconds, RULE(profiling_times),
-     "The time between two commands, also of two queues, is what the host's clock says") {
+     "The time between two commands, also of two queues, is what the host's clock says",
+     NEEDS(T_PROFILING)) {
   t_queue queues[] = {warm_queue(), warm_queue()};
   for (size_t i = 0; i < 2; ++i) {
     timed first = run_slow(queues[0], 1);
@@ -53,13 +53,14 @@ CASE(nanoseconds, RULE(profiling_times),
 }
 
 CASE(duration_is_possible, RULE(profiling_times),
-     "A kernel lasts no longer than the host waited, and no less than its work takes") {
+     "A kernel lasts no longer than the host waited, and no less than its work takes",
+     NEEDS(T_PROFILING)) {
   timed run = run_slow(warm_queue(), ROUNDS);
   EXPECT_GE(duration(run), LEAST_NS);
   EXPECT_LE(duration(run), at_most(run.host_after - run.host_before));
 }
 
-CASE(grows_with_work, RULE(profiling_times), "Far more work takes longer") {
+CASE(grows_with_work, RULE(profiling_times), "Far more work takes longer", NEEDS(T_PROFILING)) {
   t_queue queue = warm_queue();
   uint64_t much = duration(run_slow(queue, 4 * ROUNDS)), little = much;
   for (int attempt = 0; attempt < 200 && 2 * little >= much; ++attempt) // Any one may be held up.
@@ -68,7 +69,7 @@ CASE(grows_with_work, RULE(profiling_times), "Far more work takes longer") {
 }
 
 CASE(waiting_is_not_running, RULE(profiling_times),
-     "The time for which a command was held is no part of its duration") {
+     "The time for which a command was held is no part of its duration", NEEDS(T_PROFILING)) {
   t_queue queue = warm_queue();
   t_mem data = t_device_array(int, 64);
   t_wait(t_launch(queue, "core.set", RANGE(64), ARGS(data, 0), NOW));

@@ -4,9 +4,9 @@
 // Which events have times, and that each keeps its own.
 #include <syclit.h>
 
-CASE(each_its_own, RULE(profiling_times), "Each of many events keeps its own times, for good") {
+CASE(each_its_own, RULE(profiling_times), "Each of many events keeps its own times, for good",
+     NEEDS(T_PROFILING)) {
   enum { COUNT = 300 };
-  t_require(T_PROFILING);
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   t_mem data = t_device_array(int, 64);
   t_event events[COUNT] = {t_launch(queue, "core.set", RANGE(64), ARGS(data, 0), NOW)};
@@ -28,8 +28,8 @@ CASE(each_its_own, RULE(profiling_times), "Each of many events keeps its own tim
   EXPECT_GT(earlier.end, first.end);
 }
 
-CASE(outlive_queue, RULE(profiling_times), "An event keeps its times after its queue is released") {
-  t_require(T_PROFILING);
+CASE(outlive_queue, RULE(profiling_times), "An event keeps its times after its queue is released",
+     NEEDS(T_PROFILING)) {
   t_queue queue = t_queue_with(T_PROFILED);
   t_event filled = t_fill(queue, t_device_array(int, 64), int, 1, NOW);
   t_wait(filled);
@@ -53,12 +53,10 @@ CASE(not_enabled, RULE(profiling_refused), "Times are refused on a queue that is
 static void pause_briefly(void *milliseconds) { t_sleep_ms(*(const unsigned *)milliseconds); }
 
 // https://github.com/intel/llvm/issues/11504
-CASE(host_task, RULE(profiling_command_group),
-     "A host task has three ordered times, which span it") {
+// A driver does not see a host task.
+CASE(host_task, RULE(profiling_command_group), "A host task has three ordered times, which span it",
+     NEEDS(T_PROFILING, T_SYCL)) {
   static const unsigned milliseconds = 5;
-  t_require(T_PROFILING);
-  if (!t_is_sycl())
-    t_skip("a driver does not see a host task");
   t_event task = t_host_task(t_queue_with(T_PROFILED), pause_briefly, (void *)&milliseconds, NOW);
   t_wait(task);
   t_times times = t_event_times(task);
@@ -66,11 +64,10 @@ CASE(host_task, RULE(profiling_command_group),
   EXPECT_GE(times.end, times.start + milliseconds * 900000ULL);
 }
 
+// Only SYCL waits for a time that is not there yet.
 CASE(query_waits, RULE(profiling_command_group),
-     "Asking for the end of a held command waits for it, and its submission keeps its own time") {
-  t_require(T_PROFILING);
-  if (!t_is_sycl())
-    t_skip("only SYCL waits for a time that is not there yet");
+     "Asking for the end of a held command waits for it, and its submission keeps its own time",
+     NEEDS(T_PROFILING, T_SYCL)) {
   t_queue queue = t_queue_with(T_PROFILED);
   t_mem data = t_device_array(int, 64);
   for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind) {

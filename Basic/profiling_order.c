@@ -17,7 +17,6 @@ static t_times ordered_times(t_event event) {
 
 // Each command's interval lies between those of the copies around it.
 static void expect_in_place(unsigned groups, unsigned flags) {
-  t_require(T_PROFILING);
   t_specimen *commands = t_specimens(groups);
   t_queue queue = t_queue_with(T_PROFILED | flags);
   FOR_EACH_SPECIMEN (command, commands) {
@@ -41,27 +40,31 @@ static void expect_in_place(unsigned groups, unsigned flags) {
   }
 }
 
-CASE(in_order, RULE(profiling_times), "Each command of an in-order queue has times in its place") {
+CASE(in_order, RULE(profiling_times), "Each command of an in-order queue has times in its place",
+     NEEDS(T_PROFILING)) {
   expect_in_place(T_WORK, T_IN_ORDER);
 }
 
-CASE(out_of_order, RULE(profiling_times), "A command starts after the end of its dependency") {
+CASE(out_of_order, RULE(profiling_times), "A command starts after the end of its dependency",
+     NEEDS(T_PROFILING)) {
   expect_in_place(T_WORK, 0);
 }
 
 // https://github.com/inducer/pyopencl/issues/11
-CASE(markers, RULE(profiling_times), "A marker has times in its place") {
+CASE(markers, RULE(profiling_times), "A marker has times in its place", NEEDS(T_PROFILING)) {
   expect_in_place(T_MARKERS, T_IN_ORDER);
 }
 
-CASE(barriers, RULE(queue_barrier), "A barrier has times in its place") {
+CASE(barriers, RULE(queue_barrier), "A barrier has times in its place", NEEDS(T_PROFILING)) {
   expect_in_place(T_FENCES, T_IN_ORDER);
 }
 
-CASE(empty_commands, RULE(profiling_times), "A command with nothing to do has times in its place") {
+CASE(empty_commands, RULE(profiling_times), "A command with nothing to do has times in its place",
+     NEEDS(T_PROFILING)) {
   expect_in_place(T_EMPTY, T_IN_ORDER);
 }
 
-CASE(blocking_commands, RULE(profiling_times), "A blocking command has times in its place") {
+CASE(blocking_commands, RULE(profiling_times), "A blocking command has times in its place",
+     NEEDS(T_PROFILING)) {
   expect_in_place(T_BLOCKING, T_IN_ORDER);
 }

@@ -10,8 +10,8 @@ static uint64_t now_on_device(t_queue queue, t_mem data) {
   return t_event_times(filled).end;
 }
 
-CASE(passes_32_bits, RULE(profiling_times), "Times go on rising past 2^32 nanoseconds") {
-  t_require(T_PROFILING);
+CASE(passes_32_bits, RULE(profiling_times), "Times go on rising past 2^32 nanoseconds",
+     NEEDS(T_PROFILING)) {
   t_queue queue = t_queue_with(T_PROFILED);
   t_mem data = t_device_array(int, 1);
   // Most clocks are past that already, and then there is nothing to wait for.

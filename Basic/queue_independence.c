@@ -17,9 +17,8 @@ static held_work hold_in(t_queue queue) {
 }
 
 static void require_overtaking(void) {
-  t_require(T_OUT_OF_ORDER);
   if (!t_is_sycl() && t_device()->api == T_LEVEL_ZERO)
-    t_skip("a Level Zero list starts its commands in order");
+    t_inapplicable("a Level Zero list starts its commands in order");
 }
 
 CASE(other_queue, RULE(independent_progress), "A held queue does not hold another") {
@@ -31,7 +30,7 @@ CASE(other_queue, RULE(independent_progress), "A held queue does not hold anothe
 }
 
 CASE(out_of_order, RULE(independent_progress),
-     "In an out-of-order queue a command passes one that is held") {
+     "In an out-of-order queue a command passes one that is held", NEEDS(T_OUT_OF_ORDER)) {
   require_overtaking();
   t_queue queue = t_queue_new();
   held_work work = hold_in(queue);
@@ -39,7 +38,8 @@ CASE(out_of_order, RULE(independent_progress),
   EXPECT_HELD(work.event);
 }
 
-CASE(past_marker, RULE(independent_progress), "A marker holds no later command back") {
+CASE(past_marker, RULE(independent_progress), "A marker holds no later command back",
+     NEEDS(T_OUT_OF_ORDER)) {
   require_overtaking();
   t_queue queue = t_queue_new();
   held_work work = hold_in(queue);
@@ -48,7 +48,8 @@ CASE(past_marker, RULE(independent_progress), "A marker holds no later command b
   EXPECT_HELD(marker);
 }
 
-CASE(listed_marker, RULE(independent_progress), "A marker with a wait list waits only for that") {
+CASE(listed_marker, RULE(independent_progress), "A marker with a wait list waits only for that",
+     NEEDS(T_OUT_OF_ORDER)) {
   require_overtaking();
   t_queue queue = t_queue_new(), other = t_queue_new();
   held_work work = hold_in(queue);
@@ -56,8 +57,8 @@ CASE(listed_marker, RULE(independent_progress), "A marker with a wait list waits
   EXPECT_HELD(work.event);
 }
 
-CASE(barrier_of_other_queue, RULE(independent_progress), "A barrier holds only its own queue") {
-  t_require(T_BARRIERS);
+CASE(barrier_of_other_queue, RULE(independent_progress), "A barrier holds only its own queue",
+     NEEDS(T_BARRIERS)) {
   t_queue held = t_queue_new(), other = t_queue_new();
   held_work work = hold_in(held);
   t_event barrier = t_barrier(held, NOW);

@@ -7,7 +7,7 @@
 
 static t_event start_slow(t_queue queue, t_mem *flag) {
   if (!t_is_sycl() && t_device()->api == T_LEVEL_ZERO)
-    t_skip("Level Zero lets nothing be destroyed while the device uses it");
+    t_inapplicable("Level Zero lets nothing be destroyed while the device uses it");
   *flag = t_upload((uint32_t[]){0, 1}, 2 * sizeof(uint32_t));
   return t_launch(queue, "core.slow", RANGE(1), ARGS(*flag, 3000000U), NOW);
 }
@@ -41,10 +41,9 @@ CASE(queue, RULE(release_in_use), "A released queue finishes its commands, and t
   }
 }
 
-CASE(queue_does_not_block, RULE(queue_destructor),
-     "Destroying a queue does not wait for its work") {
-  if (!t_is_sycl())
-    t_skip("only SYCL lets a queue be released behind a closed gate");
+// Only SYCL lets a queue be released behind a closed gate.
+CASE(queue_does_not_block, RULE(queue_destructor), "Destroying a queue does not wait for its work",
+     NEEDS(T_SYCL)) {
   for (unsigned flags = 0; flags <= T_IN_ORDER; flags += T_IN_ORDER) {
     ROW("queue flags %u", flags);
     t_queue queue = t_queue_with(flags);

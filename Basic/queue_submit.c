@@ -48,8 +48,7 @@ CASE(large_transfers, RULE(submit_returns),
 }
 
 CASE(barrier_behind_host_task, RULE(submit_returns),
-     "A barrier can be submitted behind a command that waits for a host task") {
-  t_require(T_BARRIERS);
+     "A barrier can be submitted behind a command that waits for a host task", NEEDS(T_BARRIERS)) {
   t_queue queue = t_queue_new();
   t_mem data = t_device_array(int, 1);
   t_gate gate = t_gate_of(T_GATE_HOST);

@@ -12,19 +12,19 @@ ND_KERNEL(1, line, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
 ND_KERNEL(3, box, GLOBAL sub_group_view *views) { RECORD_SUB_GROUP(views); }
 #endif
 #else
-CASE(whole_sub_groups, RULE(sub_group_ids), "Each item is in one sub-group and has its own id") {
-  t_require(T_SUB_GROUPS);
+CASE(whole_sub_groups, RULE(sub_group_ids), "Each item is in one sub-group and has its own id",
+     NEEDS(T_SUB_GROUPS)) {
   expect_partition("line", RANGE(64));
 }
 
-CASE(partial_sub_groups, RULE(sub_group_ids), "A sub-group that is not full knows its own size") {
-  t_require(T_SUB_GROUPS);
+CASE(partial_sub_groups, RULE(sub_group_ids), "A sub-group that is not full knows its own size",
+     NEEDS(T_SUB_GROUPS)) {
   expect_partition("line", RANGE(3));
   expect_partition("line", RANGE(67));
 }
 
-CASE(three_dimensions, RULE(sub_group_ids), "Sub-groups partition a group of three dimensions") {
-  t_require(T_SUB_GROUPS);
+CASE(three_dimensions, RULE(sub_group_ids), "Sub-groups partition a group of three dimensions",
+     NEEDS(T_SUB_GROUPS)) {
   expect_partition("box", RANGE(2, 3, 7));
 }
 
@@ -39,8 +39,7 @@ static void expect_agreement(const char *kernel, t_shape group) {
 }
 
 CASE(host_and_kernel_agree, RULE(sub_group_query),
-     "A kernel has the sub-groups that the host was told of") {
-  t_require(T_SUB_GROUPS);
+     "A kernel has the sub-groups that the host was told of", NEEDS(T_SUB_GROUPS)) {
   expect_agreement("line", RANGE(64));
   expect_agreement("line", RANGE(67));
   expect_agreement("line", RANGE(3));
@@ -48,8 +47,7 @@ CASE(host_and_kernel_agree, RULE(sub_group_query),
 }
 
 CASE(no_size_is_required, RULE(required_sub_group),
-     "A kernel that requires no sub-group size reports none") {
-  t_require(T_REQUIRED_SUB_GROUPS);
+     "A kernel that requires no sub-group size reports none", NEEDS(T_REQUIRED_SUB_GROUPS)) {
   t_kernel_info told = t_kernel_query("line", RANGE(64));
   EXPECT_EQ(told.required_sub_group, 0);
 }

@@ -69,8 +69,8 @@ CASE(reuse, RULE(usm_allocation),
   }
 }
 
-CASE(mixed_kinds, RULE(usm_addressing), "Allocations of all kinds share one address space") {
-  t_require(T_USM_DEVICE);
+CASE(mixed_kinds, RULE(usm_addressing), "Allocations of all kinds share one address space",
+     NEEDS(T_USM_DEVICE)) {
   t_mem blocks[60];
   size_t count = 0;
   for (size_t i = 0; i < T_COUNT(blocks); ++i)

@@ -11,15 +11,15 @@ static void expect_kind(const void *address, t_memory_kind expected, const char 
               t_kind_name(actual));
 }
 
-CASE(each_kind, RULE(usm_query), "The start of an allocation has the kind that was asked for") {
-  t_require(T_POINTER_QUERIES);
+CASE(each_kind, RULE(usm_query), "The start of an allocation has the kind that was asked for",
+     NEEDS(T_POINTER_QUERIES)) {
   FOR_EACH_KIND (row, T_USM)
     for (size_t size = 1; size < 1 << 23; size *= 11)
       expect_kind(t_alloc(row.kind, size).base, row.kind, "the start");
 }
 
-CASE(interior, RULE(usm_query), "Every address inside an allocation has its kind") {
-  t_require(T_POINTER_QUERIES);
+CASE(interior, RULE(usm_query), "Every address inside an allocation has its kind",
+     NEEDS(T_POINTER_QUERIES)) {
   FOR_EACH_KIND (row, T_USM) {
     t_mem block = t_alloc(row.kind, (1 << 20) + 3);
     for (size_t offset = 1; offset < block.size; offset *= 3)
@@ -28,10 +28,10 @@ CASE(interior, RULE(usm_query), "Every address inside an allocation has its kind
   }
 }
 
-CASE(foreign, RULE(usm_query), "Stack, heap, static and null addresses are unknown") {
+CASE(foreign, RULE(usm_query), "Stack, heap, static and null addresses are unknown",
+     NEEDS(T_POINTER_QUERIES)) {
   static int fixed = 1;
   int local = 1;
-  t_require(T_POINTER_QUERIES);
   FOR_EACH_KIND (row, T_USM) {
     t_alloc(row.kind, 64);
     expect_kind(&local, T_PLAIN, "the stack");
@@ -41,11 +41,9 @@ CASE(foreign, RULE(usm_query), "Stack, heap, static and null addresses are unkno
   }
 }
 
-CASE(among_many, RULE(usm_query),
-     "Answers stay right while allocations of other kinds come and go") {
+CASE(among_many, RULE(usm_query), "Answers stay right while allocations of other kinds come and go",
+     NEEDS(T_POINTER_QUERIES, T_USM_DEVICE)) {
   enum { LIVE = 40, ROUNDS = 400 };
-  t_require(T_POINTER_QUERIES);
-  t_require(T_USM_DEVICE);
   t_mem blocks[LIVE] = {0};
   for (size_t i = 0; i < ROUNDS; ++i) {
     t_memory_kind kind = T_DEVICE + i % 3;

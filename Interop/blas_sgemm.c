@@ -90,9 +90,9 @@ CASE(square, RULE(native_library_task),
   check_sgemm(1024, 1024, 1024);
 }
 
-CASE(library_is_counted, RULE(library_allocations), "What cuBLAS allocates for itself is counted") {
-  if (t_device()->api != T_CUDA)
-    t_skip("only cuBLAS allocates when it is opened");
+// Only cuBLAS allocates when it is opened.
+CASE(library_is_counted, RULE(library_allocations), "What cuBLAS allocates for itself is counted",
+     NEEDS(T_CUDA)) {
   t_counts begin = t_count_begin();
   t_scope scope = t_scope_begin();
   t_blas_open();

@@ -56,8 +56,7 @@ CASE(platform_device_and_context, RULE(platform_query_sizes),
 }
 
 CASE(queue_memory_and_event, RULE(runtime_query_sizes),
-     "Answers about queues, buffers and events keep to their sizes") {
-  t_require(T_PROFILING);
+     "Answers about queues, buffers and events keep to their sizes", NEEDS(T_PROFILING)) {
   t_queue queue = t_queue_with(T_IN_ORDER | T_PROFILED);
   t_mem buffer = t_array(T_BUFFER, int, 4);
   t_event filled = t_fill(queue, buffer, int, 1, NOW);

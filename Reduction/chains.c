@@ -40,8 +40,8 @@ CASE(without_events, RULE(reduction_order), "Reductions that return no event kee
   chain(queue, queue, false);
 }
 
-CASE(results_become_input, RULE(reduction_order), "A reduction may sum the results of others") {
-  t_require(T_USM_DEVICE);
+CASE(results_become_input, RULE(reduction_order), "A reduction may sum the results of others",
+     NEEDS(T_USM_DEVICE)) {
   enum { ROWS = 9 };
   t_queue queue = t_queue_new();
   words input = words_new((size_t)ROWS * ITEMS, 1);

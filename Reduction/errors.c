@@ -6,19 +6,15 @@
 
 enum { ITEMS = 5 * GROUP };
 
-static void require_sycl(void) {
-  if (!t_is_sycl())
-    t_skip("only a SYCL runtime knows a reduction's type and operator on the host");
-}
-
 static void check_unharmed(job *work, t_queue queue, words input) {
   t_finish(queue);
   job_check(work);
   job_run(work, queue, shape_of(work->form, ITEMS), input, 0);
 }
 
-CASE(buffer_of_two, RULE(reduction_errors), "A buffer of two elements is no reduction variable") {
-  require_sycl();
+// Only a SYCL runtime knows a reduction's type and operator on the host.
+CASE(buffer_of_two, RULE(reduction_errors), "A buffer of two elements is no reduction variable",
+     NEEDS(T_SYCL)) {
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
   t_mem two = t_array(T_BUFFER, uint32_t, 2);
@@ -30,8 +26,7 @@ CASE(buffer_of_two, RULE(reduction_errors), "A buffer of two elements is no redu
 }
 
 CASE(no_identity_to_initialise_to, RULE(reduction_errors),
-     "initialize_to_identity is refused for an operator that has no identity") {
-  require_sycl();
+     "initialize_to_identity is refused for an operator that has no identity", NEEDS(T_SYCL)) {
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
   job work = job_new(form_named("reduce.custom"));

@@ -79,13 +79,13 @@ CASE(float_identities, RULE(reduction_identity),
   sweep(false, 0, 1, 0);
 }
 
-CASE(doubles, RULE(reduction_value), "Doubles that a float cannot tell apart, or hold, are kept") {
-  t_require(T_FP64);
+CASE(doubles, RULE(reduction_value), "Doubles that a float cannot tell apart, or hold, are kept",
+     NEEDS(T_FP64)) {
   sweep(true, 1, 0x1p-50, ITEMS);
   sweep(true, -0x1p600, 0x1p590, ITEMS);
 }
 
-CASE(double_identities, RULE(reduction_identity), "A double's identities are infinities too") {
-  t_require(T_FP64);
+CASE(double_identities, RULE(reduction_identity), "A double's identities are infinities too",
+     NEEDS(T_FP64)) {
   sweep(true, 0, 1, 0);
 }

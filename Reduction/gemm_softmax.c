@@ -118,8 +118,7 @@ CASE(waits_for_initialisation, RULE(depends_on),
 }
 
 CASE(only_the_dependency_protects, RULE(kernel_pipeline),
-     "A pipeline that overtakes a held fill reads the values from before it") {
-  t_require(T_USM_DEVICE);
+     "A pipeline that overtakes a held fill reads the values from before it", NEEDS(T_USM_DEVICE)) {
   const problem *p = problem_new(24, 1);
   t_gate gate;
   t_event done = follow_held_fill(p, false, &gate);
@@ -131,8 +130,8 @@ CASE(only_the_dependency_protects, RULE(kernel_pipeline),
 }
 
 CASE(stages_are_timed, RULE(profiling_times),
-     "Each kernel's event has an interval of its own, in order, within the host's elapsed time") {
-  t_require(T_PROFILING);
+     "Each kernel's event has an interval of its own, in order, within the host's elapsed time",
+     NEEDS(T_PROFILING)) {
   const problem *p = problem_new(257, 1);
   t_queue queue = t_queue_with(T_PROFILED);
   t_event stages[3];

@@ -118,9 +118,8 @@ CASE(freed_with_context, RULE(reduction_scratch_freed),
 }
 
 CASE(double_sum_matches_atomics, RULE(reduction_value),
-     "A sum of doubles equals the one that the same kernel makes with atomic adds") {
-  t_require(T_FP64);
-  t_require(T_ATOMIC64);
+     "A sum of doubles equals the one that the same kernel makes with atomic adds",
+     NEEDS(T_FP64, T_ATOMIC64)) {
   t_mem sums = t_upload((double[]){0x1p40, 0x1p40}, 2 * sizeof(double));
   t_wait(t_launch(t_queue_new(), "halves", RANGE(1001),
                   ARGS(INTO(t_elements(sums, double, 0, 1)), t_elements(sums, double, 1, 1)), NOW));

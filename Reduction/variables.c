@@ -23,20 +23,19 @@ static void reduce_into_usm(t_mem variable) {
   reduce_into("reduce.nd_sum", variable, input);
 }
 
-CASE(host_usm, RULE(reduction_value),
-     "The host sees a result in host USM as soon as it has waited") {
-  t_require(T_USM_HOST);
+CASE(host_usm, RULE(reduction_value), "The host sees a result in host USM as soon as it has waited",
+     NEEDS(T_USM_HOST)) {
   reduce_into_usm(t_guarded(T_HOST, sizeof(uint32_t)));
 }
 
-CASE(shared_usm, RULE(reduction_value), "The host sees a result in shared USM once it has waited") {
-  t_require(T_USM_SHARED);
+CASE(shared_usm, RULE(reduction_value), "The host sees a result in shared USM once it has waited",
+     NEEDS(T_USM_SHARED)) {
   reduce_into_usm(t_guarded(T_SHARED, sizeof(uint32_t)));
 }
 
 // https://github.com/AdaptiveCpp/AdaptiveCpp/issues/1273
-CASE(inside_an_array, RULE(reduction_value), "A variable may be any one element of an allocation") {
-  t_require(T_USM_DEVICE);
+CASE(inside_an_array, RULE(reduction_value), "A variable may be any one element of an allocation",
+     NEEDS(T_USM_DEVICE)) {
   t_mem array = t_array(T_DEVICE, uint32_t, 7);
   t_write_pattern(array, 3);
   reduce_into_usm(t_elements(array, uint32_t, 3, 1));
@@ -45,8 +44,8 @@ CASE(inside_an_array, RULE(reduction_value), "A variable may be any one element 
 }
 
 CASE(inside_a_buffer, RULE(reduction_value),
-     "A variable may be a sub-buffer, and the rest of its parent is left alone") {
-  t_require(T_SUB_BUFFERS);
+     "A variable may be a sub-buffer, and the rest of its parent is left alone",
+     NEEDS(T_SUB_BUFFERS)) {
   size_t start = t_device()->buffer_alignment;
   size_t end = start + sizeof(uint32_t);
   t_mem parent = t_alloc(T_BUFFER, end + start);

@@ -61,8 +61,7 @@ CASE(host_accessor_to_empty_buffer, RULE(sycl_empty_buffer),
 
 // The bridge passes a default-constructed accessor beside each USM pointer of such a launch.
 CASE(default_accessor, RULE(sycl_default_accessor),
-     "A kernel may capture a default-constructed accessor beside a real one") {
-  t_require(T_USM_DEVICE);
+     "A kernel may capture a default-constructed accessor beside a real one", NEEDS(T_USM_DEVICE)) {
   t_mem result = t_upload(&(int){0}, sizeof(int));
   t_wait(t_launch(t_queue_new(), "beside", RANGE(1), ARGS(grid_new().mem, result), NOW));
   EXPECT_EACH(result, int, 7);

@@ -78,8 +78,7 @@ CASE(times_need_the_property, RULE(sycl_profiling_needs_property),
 }
 
 CASE(times_wait_for_the_end, RULE(sycl_profiling_blocks),
-     "Asking for the times of a held command blocks until it has ended") {
-  t_require(T_PROFILING);
+     "Asking for the times of a held command blocks until it has ended", NEEDS(T_PROFILING)) {
   EACH_WRITER(writer) {
     ROW("%s", use_names[writer]);
     t_gate gate = t_gate_closed();

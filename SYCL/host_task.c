@@ -56,8 +56,8 @@ static void pause_briefly(void *elapsed) {
 
 // https://github.com/intel/llvm/issues/11504
 CASE(shares_the_device_clock, RULE(sycl_profiling_timebase),
-     "A host task's times span its run, on the clock of the commands around it") {
-  t_require(T_PROFILING);
+     "A host task's times span its run, on the clock of the commands around it",
+     NEEDS(T_PROFILING)) {
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   t_mem data = t_device_array(int, 64);
   uint64_t *elapsed = T_SCRATCH(uint64_t, 1);

@@ -28,7 +28,8 @@ CASE(host_pointer, RULE(opencl_buffer_creation),
   EXPECT_CL(CL_INVALID_HOST_PTR, creation_code(CL_MEM_ALLOC_HOST_PTR, SIZE, t_scratch(SIZE)));
 }
 
-static void expect_too_large(size_t size) {
+static void expect_too_large(const char *row, size_t size) {
+  ROW_OR(return, "%s", row);
   EXPECT_CL_AMONG(creation_code(0, size, NULL), CL_INVALID_BUFFER_SIZE,
                   CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY);
 }
@@ -37,9 +38,9 @@ CASE(size, RULE(opencl_buffer_creation),
      "A size is invalid exactly when it is zero or past the reported limit") {
   size_t limit = t_device()->max_allocation_bytes;
   EXPECT_CL(CL_INVALID_BUFFER_SIZE, creation_code(0, 0, NULL));
-  expect_too_large(limit + 1);
-  expect_too_large(((size_t)1 << 60) + SIZE);
-  // This one may fail for want of memory.
+  expect_too_large("one byte past the limit", limit + 1);
+  expect_too_large("2^60 bytes", ((size_t)1 << 60) + SIZE);
+  t_row("at the limit"); // This one may fail for want of memory.
   EXPECT_NE(creation_code(0, limit, NULL), CL_INVALID_BUFFER_SIZE);
 }
 

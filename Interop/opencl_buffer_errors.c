@@ -56,10 +56,8 @@ CASE(fill, RULE(opencl_transfer_errors),
   cl_mem buffer = t_native_buffer(mem);
   cl_command_queue queue = in_order_queue();
   void *pattern = t_scratch(256);
-  do {
-    ROW("a null pattern");
+  IN_ROW ("a null pattern")
     EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueFillBuffer(queue, buffer, NULL, 4, 0, 4, UNORDERED));
-  } while (0);
   for (size_t i = 0; i < T_COUNT(fills); ++i) {
     ROW("pattern of %zu, %zu bytes at %zu", fills[i].pattern, fills[i].size, fills[i].offset);
     EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueFillBuffer(queue, buffer, pattern, fills[i].pattern,

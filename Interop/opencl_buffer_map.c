@@ -80,12 +80,17 @@ CASE(invalid, RULE(opencl_map),
      "An empty span, conflicting flags and an address that is not mapped are refused") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, SIZE));
   cl_command_queue queue = in_order_queue();
-  EXPECT_CL(CL_INVALID_VALUE, map_code(queue, buffer, CL_MAP_READ, 8, 0));
-  EXPECT_CL(CL_INVALID_VALUE,
-            map_code(queue, buffer, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 8));
-  EXPECT_CL(CL_INVALID_VALUE,
-            map_code(queue, buffer, CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION, 0, 8));
-  EXPECT_CL(CL_INVALID_VALUE, CL->clEnqueueUnmapMemObject(queue, buffer, t_scratch(8), UNORDERED));
+  IN_ROW ("no bytes")
+    EXPECT_CL(CL_INVALID_VALUE, map_code(queue, buffer, CL_MAP_READ, 8, 0));
+  IN_ROW ("read and overwrite")
+    EXPECT_CL(CL_INVALID_VALUE,
+              map_code(queue, buffer, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 8));
+  IN_ROW ("write and overwrite")
+    EXPECT_CL(CL_INVALID_VALUE,
+              map_code(queue, buffer, CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION, 0, 8));
+  IN_ROW ("an address that is not mapped")
+    EXPECT_CL(CL_INVALID_VALUE,
+              CL->clEnqueueUnmapMemObject(queue, buffer, t_scratch(8), UNORDERED));
 }
 
 CASE(overlapping_writers, RULE(opencl_map_overlap),

@@ -62,7 +62,9 @@ CASE(invalid_partitions, RULE(sub_devices),
   const property two[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0, 0};
   const property too_many[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, units, 0, 0};
   cl_device_id parts[2] = {NULL};
+  t_row("too little room");
   EXPECT_CL(CL_INVALID_VALUE, CL->clCreateSubDevices(the_device(), two, 1, parts, NULL));
+  t_row("too many units");
   EXPECT_CL_AMONG(CL->clCreateSubDevices(the_device(), too_many, 0, NULL, &count),
                   CL_INVALID_DEVICE_PARTITION_COUNT, CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED);
 }

@@ -23,8 +23,7 @@ CASE(each_status, RULE(opencl_callback),
      "Each command calls back once for each status, and not before it has reached that") {
   const t_cl_command *commands = t_cl_commands(true);
   t_queue queue = t_queue_new();
-  FOR_EACH_CL_COMMAND (command, commands) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, commands) {
     t_scope scope = t_scope_begin();
     t_gate gate = t_gate_closed();
     cl_event held = t_native_event(gate.event), native = NULL;

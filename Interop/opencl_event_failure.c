@@ -43,6 +43,7 @@ CASE(callback, RULE(opencl_callback), "A failure calls a completion callback onc
 
 CASE(terminates_each_command, RULE(opencl_failed_event),
      "Each command that waits for a user event is terminated when that fails") {
+  t_require(T_NATIVE_GATES); // Without them, the flush waits for the user event.
   t_retire_process();
   const t_cl_command *commands = t_cl_commands(true);
   cl_event user = t_cl_user_event(), events[32];
@@ -58,6 +59,7 @@ CASE(terminates_each_command, RULE(opencl_failed_event),
 
 CASE(terminated_does_nothing, RULE(opencl_failed_event),
      "A command is terminated, and does nothing, if any one of its events fails") {
+  t_require(T_NATIVE_GATES);
   t_retire_process();
   for (int position = 0; position < 2; ++position) {
     ROW("event %d of 2 fails", position);
@@ -101,10 +103,10 @@ static void fail_soon(void *event) {
 CASE(while_blocked, RULE(opencl_failure_while_blocked),
      "Each blocking buffer command returns an error when an event that it waits for fails") {
   t_retire_process();
-  FOR_EACH_CL_COMMAND (named, t_cl_commands(false)) {
-    ROW("%s", named->name);
+  for (const t_cl_command *named = t_cl_commands(false); named->name; ++named) {
     if (!named->can_block || named->type >= CL_COMMAND_SVM_FREE)
       continue;
+    ROW("%s", named->name);
     t_context_new();
     const t_cl_command *command = t_cl_commands(false);
     while (command->type != named->type)

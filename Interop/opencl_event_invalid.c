@@ -7,8 +7,7 @@
 
 static void expect_each_refuses(cl_int error, cl_uint count, const cl_event *list) {
   t_queue queue = t_queue_with(T_IN_ORDER);
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, t_cl_commands(true)) {
     if (error == CL_INVALID_CONTEXT && command->type == CL_COMMAND_SVM_FREE) {
       t_row_left_out("OpenCL lists no error for this");
       continue;

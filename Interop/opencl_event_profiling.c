@@ -30,10 +30,9 @@ CASE(each_command, RULE(profiling_times), "Each command's times follow its state
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   int version = t_cl_device_version();
   cl_profiling_info last = version >= 20 ? CL_PROFILING_COMMAND_COMPLETE : CL_PROFILING_COMMAND_END;
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, t_cl_commands(true)) {
     if (command->type == CL_COMMAND_SVM_FREE && version < 30)
-      continue;
+      t_skip("this command need not have times before OpenCL 3.0");
     t_scope scope = t_scope_begin();
     cl_event before = finished_fill(queue), event = NULL;
     CL_OK(t_cl_enqueue(command, queue, (t_cl_order){.event = &event}));

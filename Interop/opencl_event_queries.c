@@ -29,8 +29,7 @@ static cl_uint number(cl_event event, cl_event_info name) {
 
 CASE(each_command, RULE(opencl_event_info), "An event names its command, queue and context") {
   t_queue queues[] = {t_queue_with(T_IN_ORDER), t_queue_new()};
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, t_cl_commands(true)) {
     for (cl_bool blocking = 0; blocking <= command->can_block; ++blocking) {
       t_scope scope = t_scope_begin();
       t_queue queue = queues[(command->type + blocking) % 2];

@@ -11,8 +11,7 @@ CASE(honoured, RULE(depends_on),
   t_queue queue = t_queue_new();
   cl_event complete = t_cl_user_event();
   CL_OK(t_opencl()->clSetUserEventStatus(complete, CL_COMPLETE));
-  FOR_EACH_CL_COMMAND (command, commands) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, commands) {
     for (size_t position = 0; position < 2; ++position) {
       t_scope scope = t_scope_begin();
       t_gate gate = t_gate_closed();
@@ -29,8 +28,7 @@ CASE(honoured, RULE(depends_on),
 CASE(in_order, RULE(in_order), "Each call keeps its place in an in-order queue") {
   const t_cl_command *commands = t_cl_commands(true);
   t_queue queue = t_queue_with(T_IN_ORDER);
-  FOR_EACH_CL_COMMAND (command, commands) {
-    ROW("%s", command->name);
+  FOR_EACH_CL_ROW (command, commands) {
     t_scope scope = t_scope_begin();
     t_gate gate = t_gate_closed();
     t_marker(queue, AFTER(gate.event));
@@ -44,10 +42,10 @@ CASE(in_order, RULE(in_order), "Each call keeps its place in an in-order queue")
 CASE(blocking, RULE(blocking_order), "Each blocking call returns with its command complete") {
   const t_cl_command *commands = t_cl_commands(false);
   t_queue queue = t_queue_new();
-  FOR_EACH_CL_COMMAND (command, commands) {
-    ROW("%s", command->name);
+  for (const t_cl_command *command = commands; command->name; ++command) {
     if (!command->can_block)
       continue;
+    ROW("%s", command->name);
     t_scope scope = t_scope_begin();
     t_gate gate = t_gate_closed();
     cl_event held = t_native_event(gate.event), event = NULL;

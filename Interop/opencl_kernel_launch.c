@@ -71,11 +71,19 @@ CASE(invalid_shapes, RULE(launch_errors),
   EXPECT_PATTERN(out, 1, 0);
 }
 
+// The kernel `pair`, with each argument set but the one of this index.
+static cl_kernel pair_without(cl_program program, cl_uint unset) {
+  cl_kernel pair = kernel_of(program, "pair");
+  if (unset != 0)
+    bind_buffer(pair, 0, sizeof(int));
+  for (cl_uint index = 1; index < 3; ++index)
+    if (index != unset)
+      SET(pair, index, int, 1);
+  return pair;
+}
+
 CASE(offset_overflows, RULE(launch_errors), "An offset that takes ids past size_t is refused") {
-  cl_kernel pair = kernel_of(shared_program(), "pair");
-  bind_buffer(pair, 0, sizeof(int));
-  SET(pair, 1, int, 1);
-  SET(pair, 2, int, 2);
+  cl_kernel pair = pair_without(shared_program(), CL_UINT_MAX);
   EXPECT_CL(CL_INVALID_GLOBAL_OFFSET,
             launch(pair, 1, (size_t[]){SIZE_MAX - 1}, (size_t[]){4}, (size_t[]){1}));
 }
@@ -83,18 +91,12 @@ CASE(offset_overflows, RULE(launch_errors), "An offset that takes ids past size_
 CASE(incomplete_or_foreign, RULE(launch_errors),
      "A kernel is refused while any one argument is unset, and in a queue of another context") {
   cl_program program = shared_program();
-  cl_kernel pair = NULL;
   for (cl_uint unset = 0; unset < 3; ++unset) {
-    t_row("argument %u", unset);
-    pair = kernel_of(program, "pair");
-    if (unset != 0)
-      bind_buffer(pair, 0, sizeof(int));
-    for (cl_uint index = 1; index < 3; ++index)
-      if (index != unset)
-        SET(pair, index, int, 1);
-    EXPECT_CL(CL_INVALID_KERNEL_ARGS, run_group(pair, 1));
+    ROW("argument %u", unset);
+    EXPECT_CL(CL_INVALID_KERNEL_ARGS, run_group(pair_without(program, unset), 1));
   }
-  SET(pair, 2, int, 1);
+  t_row("another context");
+  cl_kernel whole = pair_without(program, CL_UINT_MAX);
   t_context_new();
-  EXPECT_CL(CL_INVALID_CONTEXT, run_group(pair, 1));
+  EXPECT_CL(CL_INVALID_CONTEXT, run_group(whole, 1));
 }

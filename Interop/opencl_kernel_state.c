@@ -66,14 +66,28 @@ CASE(wrong_arguments, RULE(argument_errors),
   cl_kernel pair = kernel_of(program, "pair"), spaces = kernel_of(program, "spaces");
   t_mem out = set_pair(pair, 1, 2);
   const cl_mem other[2] = {t_native_buffer(t_array(T_BUFFER, int, 1))};
-  EXPECT_CL(CL_INVALID_ARG_INDEX, CL->clSetKernelArg(pair, 3, sizeof(int), other));
-  EXPECT_CL(CL_INVALID_ARG_INDEX, CL->clSetKernelArg(pair, 65537, sizeof(int), other));
-  EXPECT_CL(CL_INVALID_ARG_SIZE, CL->clSetKernelArg(pair, 1, sizeof(short), other));
-  EXPECT_CL(CL_INVALID_ARG_SIZE, CL->clSetKernelArg(pair, 1, sizeof(cl_long), other));
-  EXPECT_CL(CL_INVALID_ARG_SIZE, CL->clSetKernelArg(pair, 0, sizeof other, other));
-  if (!is_from_3_1()) { // Which lists no error for these.
-    EXPECT_CL(CL_INVALID_ARG_VALUE, CL->clSetKernelArg(pair, 1, sizeof(int), NULL));
-    EXPECT_CL(CL_INVALID_ARG_VALUE, CL->clSetKernelArg(spaces, 2, sizeof(int), other));
+  const struct {
+    const char *name;
+    cl_int code;
+    cl_uint index;
+    cl_kernel kernel;
+    size_t size;
+    const void *value;
+  } slips[] = {
+      {"one past the last index", CL_INVALID_ARG_INDEX, 3, pair, sizeof(int), other},
+      {"an index past 16 bits", CL_INVALID_ARG_INDEX, 65537, pair, sizeof(int), other},
+      {"a short value", CL_INVALID_ARG_SIZE, 1, pair, sizeof(short), other},
+      {"a long value", CL_INVALID_ARG_SIZE, 1, pair, sizeof(cl_long), other},
+      {"two buffers", CL_INVALID_ARG_SIZE, 0, pair, sizeof other, other},
+      {"a null value", CL_INVALID_ARG_VALUE, 1, pair, sizeof(int), NULL},
+      {"a value for local memory", CL_INVALID_ARG_VALUE, 2, spaces, sizeof(int), other},
+  };
+  for (size_t i = 0; i < T_COUNT(slips); ++i) {
+    ROW("%s", slips[i].name);
+    if (slips[i].code == CL_INVALID_ARG_VALUE && is_from_3_1())
+      t_skip("OpenCL 3.1 lists no error for this");
+    EXPECT_CL(slips[i].code,
+              CL->clSetKernelArg(slips[i].kernel, slips[i].index, slips[i].size, slips[i].value));
   }
   expect_stores(pair, out, 1002);
 }

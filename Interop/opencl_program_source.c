@@ -53,8 +53,10 @@ CASE(long_source, RULE(program_source), "Hundreds of strings, and one past 64 Ki
 
 CASE(missing_strings, RULE(program_source), "No strings, or a null one, is an invalid value") {
   const char *strings[] = {source, NULL};
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateProgramWithSource, the_context(), 0, strings, NULL);
-  EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateProgramWithSource, the_context(), 2, strings, NULL);
+  IN_ROW ("no strings")
+    EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateProgramWithSource, the_context(), 0, strings, NULL);
+  IN_ROW ("a null string")
+    EXPECT_NOT_MADE(CL_INVALID_VALUE, clCreateProgramWithSource, the_context(), 2, strings, NULL);
 }
 
 CASE(missing_array, RULE(program_source), "A null array of strings is an invalid value") {

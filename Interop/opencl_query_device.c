@@ -30,9 +30,11 @@ CASE(listed_by_type, RULE(device_queries), "A device is listed under its own typ
     ROW("type %d", (int)type);
     EXPECT_EQ(is_listed(type), (OF_DEVICE(cl_device_type, TYPE) & type) != 0);
   }
+  t_row("the default device");
   cl_device_id device = NULL;
   EXPECT_CL(CL_SUCCESS,
             CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL));
+  t_row("nowhere to answer");
   EXPECT_CL(CL_INVALID_VALUE,
             CL->clGetDeviceIDs(the_platform(), CL_DEVICE_TYPE_ALL, 0, &device, NULL));
   EXPECT_CL(CL_INVALID_VALUE,

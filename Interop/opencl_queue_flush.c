@@ -11,10 +11,10 @@ static t_event unflushed_fill(t_queue queue) {
 
 CASE(by_blocking_command, RULE(opencl_implicit_flush), "Each blocking command flushes its queue") {
   t_queue queue = t_queue_new();
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(false)) {
-    ROW("%s", command->name);
+  for (const t_cl_command *command = t_cl_commands(false); command->name; ++command) {
     if (!command->can_block)
       continue;
+    ROW("%s", command->name);
     t_scope scope = t_scope_begin();
     t_event earlier = unflushed_fill(queue);
     CL_OK(t_cl_enqueue(command, queue, (t_cl_order){.blocking = CL_TRUE}));

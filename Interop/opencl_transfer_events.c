@@ -13,10 +13,10 @@ static bool is_transfer(cl_command_type type) {
 
 CASE(command_type, RULE(opencl_event_info), "A transfer's event names its command") {
   t_queue queue = t_queue_with(T_IN_ORDER);
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
-    ROW("%s", command->name);
+  for (const t_cl_command *command = t_cl_commands(true); command->name; ++command) {
     if (!is_transfer(command->type))
       continue;
+    ROW("%s", command->name);
     cl_event event = NULL;
     cl_command_type type = 0;
     CL_OK(t_cl_enqueue(command, queue, (t_cl_order){.event = &event}));
@@ -28,10 +28,11 @@ CASE(command_type, RULE(opencl_event_info), "A transfer's event names its comman
 
 CASE(count_without_list, RULE(opencl_wait_list), "A transfer with a count and no list is refused") {
   t_queue queue = t_queue_with(T_IN_ORDER);
-  FOR_EACH_CL_COMMAND (command, t_cl_commands(true)) {
+  for (const t_cl_command *command = t_cl_commands(true); command->name; ++command) {
+    if (!is_transfer(command->type))
+      continue;
     ROW("%s", command->name);
-    if (is_transfer(command->type))
-      EXPECT_CL(CL_INVALID_EVENT_WAIT_LIST,
-                t_cl_enqueue(command, queue, (t_cl_order){1, NULL, NULL, CL_FALSE}));
+    EXPECT_CL(CL_INVALID_EVENT_WAIT_LIST,
+              t_cl_enqueue(command, queue, (t_cl_order){1, NULL, NULL, CL_FALSE}));
   }
 }

@@ -35,6 +35,10 @@ const t_cl_command *t_cl_commands(bool with_kernels);
 #define FOR_EACH_CL_COMMAND(command, commands)                                                     \
   for (const t_cl_command *command = (commands); command->name && (t_row("%s", command->name), 1); \
        ++command)
+// The same where no command needs another, so that each is a ROW.
+#define FOR_EACH_CL_ROW(command, commands)                                                         \
+  for (const t_cl_command *command = (commands); command->name; ++command)                         \
+    IN_ROW ("%s", command->name)
 // What it maps is unmapped when the scope ends, so give each call a scope.
 cl_int t_cl_enqueue(const t_cl_command *command, t_queue queue, t_cl_order order);
 

@@ -27,6 +27,9 @@ extern "C" {
   T_ROW_STATE(T_ROW_NAME(__LINE__)) = t_row_begin(__VA_ARGS__);                                    \
   if (!T_ROW_NAME(__LINE__).runs)                                                                  \
   leave
+// The same for one statement or block: IN_ROW ("a null pattern") EXPECT_CL(...);
+#define IN_ROW(...)                                                                                \
+  for (T_ROW_STATE(t_this_row) = t_row_begin(__VA_ARGS__); t_this_row.runs; t_this_row.runs = false)
 
 // Labels what this thread does from now on, up to the next label or the end of the enclosing ROW.
 // An empty label ends the last one. It is recorded like a row, but never passed over.

@@ -4,6 +4,7 @@
 
 #include "core/clock.h"
 #include "core/errors.h"
+#include "core/submitter.h"
 #include "public.h"
 
 #include <pthread.h>
@@ -52,6 +53,7 @@ typedef struct cuda_queue {
   cuda_object object;
   bool profiled;
   pthread_mutex_t lock; // One command may be several calls, which no other may come between.
+  submitter submitter;
 } cuda_queue;
 
 typedef struct cuda_event {

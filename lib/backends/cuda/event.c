@@ -1,6 +1,8 @@
 // Events. CUDA's mark a point in a stream, so a profiled command has one on each side.
 #include "driver.h"
 
+#include <syclit/notes.h>
+
 static t_error mark_epoch(cuda_context *context, CUstream idle) {
   CUDA_DO(cuEventCreate, &context->epoch, CU_EVENT_DEFAULT);
   CUDA_DO(cuEventRecord, context->epoch, idle);
@@ -79,6 +81,7 @@ t_error cuda_event_times(void *handle, t_times *times) {
     return CUDA(cuEventElapsedTime, &(float){0}, event->object.native, event->object.native);
   PROPAGATE(time_of(context, event->object.native, &times->end));
   PROPAGATE(time_of(context, event->start, &times->start));
+  t_note_emulated("the time of submission, by reading a clock");
   // CUDA keeps no time of submission. This is the host's, whose clock may drift from the device's.
   times->submit = event->submit_ns < times->start ? event->submit_ns : times->start;
   return T_OK;

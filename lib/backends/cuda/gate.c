@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <syclit/hooks.h>
+#include <syclit/notes.h>
 
 enum { WORDS = 1 << 16 };
 
@@ -96,7 +97,10 @@ bool cuda_any_gate_is_closed(void) { return closed_count != 0; }
 // A free, a load and an unload wait for every stream, and hold a lock meanwhile. A host task that
 // calls CUDA would wait for that lock, and they for its gate. This is the same wait with no lock.
 t_error cuda_outwait_gates(void) {
-  return closed_count ? cuda_result("cuCtxSynchronize", cuda_api.cuCtxSynchronize()) : T_OK;
+  if (!closed_count)
+    return T_OK;
+  t_note_emulated("a wait for all streams before a free, a load or an unload");
+  return cuda_result("cuCtxSynchronize", cuda_api.cuCtxSynchronize());
 }
 
 t_error cuda_gate_open(void *event) {

@@ -1,6 +1,8 @@
 // Allocations.
 #include "driver.h"
 
+#include <syclit/notes.h>
+
 enum { PROMISED_ALIGNMENT = 256, LARGE_BYTES = 1 << 24 };
 
 // Managed memory is promised without limit, and touching more than fits can hang the GPU.
@@ -26,6 +28,7 @@ static t_error allocate(const t_memory_request *request, void **pointer) {
 }
 
 static t_error upload(cuda_context *context, t_mem to, void *from) {
+  t_note_emulated("a buffer's first contents, by a blocking copy");
   t_command copy = {.kind = T_CMD_COPY, .to = to, .from = {.base = from}, .blocking = true};
   void *queue = NULL;
   PROPAGATE(cuda_queue_new(context, 0, &queue));

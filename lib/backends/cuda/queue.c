@@ -1,6 +1,8 @@
 // Queues are non-blocking streams. A command is its waits, its work, and then its event.
 #include "driver.h"
 
+#include <syclit/notes.h>
+
 cuda_queue *cuda_queue_wrap(cuda_context *context, CUstream stream) {
   cuda_queue *queue = cuda_object_new(sizeof *queue, context, stream);
   pthread_mutex_init(&queue->lock, NULL);
@@ -9,6 +11,8 @@ cuda_queue *cuda_queue_wrap(cuda_context *context, CUstream stream) {
 
 t_error cuda_queue_new(void *context, unsigned flags, void **queue) {
   CUDA_ENTER((cuda_context *)context);
+  if (cuda_any_gate_is_closed())
+    t_note_emulated("a new stream behind a gate, from a stock made earlier");
   CUstream stream = NULL;
   CUDA_DO(cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
   cuda_queue *made = cuda_queue_wrap(context, stream);
@@ -94,6 +98,9 @@ t_error cuda_submit(void *handle, const t_command *command, t_handles after, voi
   CUDA_ENTER(queue->object.context);
   // A blocking copy needs no staging: it can wait for its turn here.
   if (command->blocking && cuda_copy_must_be_staged(command)) {
+    t_note_emulated("a blocking copy's dependencies, by a wait before the call");
+    if (after.count)
+      t_note_reference();
     PROPAGATE(wait_for(queue->object.native, after));
     CUDA_DO(cuStreamSynchronize, queue->object.native);
     after.count = 0;
@@ -101,6 +108,7 @@ t_error cuda_submit(void *handle, const t_command *command, t_handles after, voi
 
   cuda_event *made = NULL;
   pthread_mutex_lock(&queue->lock);
+  submitter_note(&queue->submitter);
   t_error error = send_command(queue, command, after, event ? &made : NULL);
   pthread_mutex_unlock(&queue->lock);
   if (!error && command->blocking)

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/notes.h>
 
 typedef struct cuda_stage {
   struct cuda_stage *next;
@@ -90,6 +91,8 @@ static t_error send_halves(cuda_stage *stage, CUstream stream, const t_command *
 }
 
 t_error cuda_copy_staged(cuda_context *context, CUstream stream, const t_command *command) {
+  t_note_emulated("a copy of host memory behind a gate, by a host function");
+  t_note_reference();
   t_rect box = cuda_copy_box(command);
   bool needs_block = !on_host(command->to) || !on_host(command->from);
   cuda_stage *stage = NULL;

@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include <string.h>
+#include <syclit/notes.h>
 
 // CUDA fills with values of up to 4 aligned bytes. Any other pattern is written a column at a time,
 // as SYCL runtimes do.
@@ -15,6 +16,8 @@ t_error cuda_fill(CUstream stream, const t_command *command) {
     return T_LACKS("CUDA fills a whole number of values");
   size_t count = command->to.size / size;
   size_t step = size % 4 == 0 && to % 4 == 0 ? 4 : size == 2 && to % 2 == 0 ? 2 : 1;
+  if (step < size)
+    t_note_emulated("a fill with a wide pattern, by one memset for each column");
 
   for (size_t at = 0; at < size; at += step) {
     uint32_t value = 0;

@@ -1,6 +1,8 @@
 // Each command as the zeCommandListAppend call that does it.
 #include "driver.h"
 
+#include <syclit/notes.h>
+
 static t_error fill(const zero_device *device, ze_command_list_handle_t list,
                     const t_command *command, zero_order order) {
   size_t size = command->pattern_size;
@@ -49,6 +51,7 @@ static t_error hint(const zero_device *device, ze_command_list_handle_t list,
   t_mem mem = command->to;
   if (mem.kind != T_SHARED)
     return T_LACKS("Level Zero prefetches and takes advice on shared memory only");
+  t_note_emulated("a hint's events, by a wait before it and a barrier after");
   if (order.count)
     ZERO_DO(zeCommandListAppendWaitOnEvents, list, order.count, order.waits);
   if (command->kind == T_CMD_PREFETCH)

@@ -4,6 +4,7 @@
 
 #include "core/clock.h"
 #include "core/errors.h"
+#include "core/submitter.h"
 #include "public.h"
 
 #include <pthread.h>
@@ -86,6 +87,7 @@ typedef struct zero_queue {
   bool regular, timed;
   bool chained;         // In order because each command waits for the event of the one before.
   pthread_mutex_t lock; // Guards the native handle and the unfinished commands.
+  submitter submitter;
   struct zero_submission *oldest, *newest;
   size_t unfinished;
   bool released;

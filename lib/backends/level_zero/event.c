@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include <stdlib.h>
+#include <syclit/notes.h>
 
 enum { POOL_EVENTS = 256 };
 
@@ -148,6 +149,7 @@ t_error zero_event_times(void *handle, t_times *times) {
   ZERO_DO(zeEventQueryKernelTimestamp, event->object.native, &stamps);
   uint64_t start = widen(stamps.global.kernelStart, event->submit_ticks, device->kernel_clock_bits);
   uint64_t end = widen(stamps.global.kernelEnd, start, device->kernel_clock_bits);
+  t_note_emulated("the time of submission, by reading a clock");
   // Level Zero keeps no time of submission, and does not promise that the two counters agree.
   uint64_t submit = event->submit_ticks < start ? event->submit_ticks : start;
   *times = (t_times){(uint64_t)((double)submit * device->tick_ns),

@@ -1,6 +1,8 @@
 // Allocations. A buffer is device memory.
 #include "driver.h"
 
+#include <syclit/notes.h>
+
 static t_error allocate(const zero_context *context, const t_memory_request *request,
                         void **pointer) {
   const ze_device_mem_alloc_desc_t on_device = {.stype = ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
@@ -17,6 +19,7 @@ static t_error allocate(const zero_context *context, const t_memory_request *req
 }
 
 static t_error upload(void *context, void *to, const t_memory_request *request) {
+  t_note_emulated("a buffer's first contents, by a blocking copy");
   const t_command copy = {.kind = T_CMD_COPY,
                           .to = {.kind = T_DEVICE, .base = to, .size = request->size},
                           .from = {.base = request->host_data},

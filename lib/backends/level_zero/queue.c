@@ -3,6 +3,7 @@
 #include "driver.h"
 
 #include <stdlib.h>
+#include <syclit/notes.h>
 
 // A queue that nobody waits for starts to look for finished commands when it has this many.
 enum { COLLECT_FROM = 64 };
@@ -190,6 +191,8 @@ static t_error send_command(zero_queue *queue, const t_command *command,
   // With no wait list a barrier waits for all before it, native commands included.
   bool waits_for_all =
       !submission->held_count && (command->kind == T_CMD_MARKER || command->kind == T_CMD_BARRIER);
+  if (queue->chained)
+    t_note_emulated("an in-order queue, by a chain of events");
   if (queue->chained && queue->oldest && !waits_for_all)
     hold(submission, queue->newest->event);
 
@@ -216,6 +219,7 @@ t_error zero_submit(void *handle, const t_command *command, t_handles after, voi
   zero_queue *queue = handle;
   zero_submission *submission = submission_new(command, after);
   pthread_mutex_lock(&queue->lock);
+  submitter_note(&queue->submitter);
   t_error error = send_command(queue, command, submission);
   void *made = submission->event;
   pthread_mutex_unlock(&queue->lock);
@@ -234,12 +238,14 @@ t_error zero_submit(void *handle, const t_command *command, t_handles after, voi
 
 t_error zero_queue_wait(void *handle) {
   zero_queue *queue = handle;
-  if (queue->regular)
+  if (queue->regular) {
     ZERO_DO(zeCommandQueueSynchronize, queue->object.native, ZERO_FOREVER);
-  else if (zero_context_of(queue)->device->has_in_order_lists)
+  } else if (zero_context_of(queue)->device->has_in_order_lists) {
     ZERO_DO(zeCommandListHostSynchronize, queue->object.native, ZERO_FOREVER);
-  else
+  } else {
+    t_note_emulated("a wait for a queue, by a barrier");
     return zero_submit(queue, &(t_command){.kind = T_CMD_BARRIER, .blocking = true}, (t_handles){0},
                        NULL);
+  }
   return zero_collect();
 }

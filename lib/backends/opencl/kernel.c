@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/notes.h>
 
 static t_error build(const opencl_device *device, cl_program program) {
   const bool *has = device->info.features;
@@ -69,8 +70,8 @@ t_error opencl_kernel_release(opencl_kernel *kernel) {
 }
 
 // NVIDIA's driver refuses a buffer for an argument that once held a pointer, which would end every
-// sweep over kinds of memory. So each mix of pointers and buffers has its own kernel object, and
-// Interop/opencl_argument_rebinding.c alone tests the change from one to the other.
+// sweep over kinds of memory. So there each mix of pointers and buffers has its own kernel object,
+// and Interop/opencl_argument_rebinding.c alone tests the change from one to the other.
 static t_error twin_for(t_args args, opencl_kernel **kernel) {
   uint64_t pointers = 0;
   for (size_t i = 0; i < args.count; ++i)
@@ -81,6 +82,8 @@ static t_error twin_for(t_args args, opencl_kernel **kernel) {
     if (!at->twin)
       PROPAGATE(opencl_kernel_new(&(opencl_module){at->device, at->program}, at->name,
                                   (void **)&at->twin));
+  if (at != *kernel)
+    t_note_emulated("a buffer in place of a pointer argument, by another kernel object");
   at->launched = true;
   at->pointers = pointers;
   *kernel = at;
@@ -115,7 +118,8 @@ t_error opencl_kernel_info(void *handle, const t_shape *group, t_kernel_info *in
 static t_error bind_and_enqueue(const opencl_queue *queue, const t_command *command,
                                 opencl_order order) {
   opencl_kernel *kernel = command->kernel;
-  PROPAGATE(twin_for(command->args, &kernel));
+  if (strcmp(kernel->device->info.platform, "NVIDIA CUDA") == 0)
+    PROPAGATE(twin_for(command->args, &kernel));
   for (cl_uint i = 0; i < command->args.count; ++i) {
     const t_arg *arg = &command->args.items[i];
     const void *value = arg->kind == T_ARG_LOCAL ? NULL : t_arg_bytes(arg);

@@ -2,6 +2,7 @@
 #include "reference.h"
 
 #include <string.h>
+#include <syclit/notes.h>
 
 enum { PICKED_GROUP_SIZE = 256 };
 
@@ -13,6 +14,7 @@ void reference_flip(size_t sizes[3], int dims) {
 
 // Gives each dimension, fastest first, the largest size that divides it and still fits.
 static void pick_group(const struct reference_kernel *kernel, t_shape *shape) {
+  t_note_emulated("the group size of a range, by our choice");
   size_t room = smaller(PICKED_GROUP_SIZE, kernel->max_group_size);
   for (int d = 0; d < shape->dims; ++d) {
     size_t size = smaller(smaller(room, shape->global[d]), kernel->context->limits.item_sizes[d]);
@@ -33,8 +35,10 @@ t_error reference_launch(struct reference_queue *queue, const t_command *command
   bool empty = false;
   for (int d = 0; d < shape->dims; ++d)
     empty |= shape->global[d] == 0;
-  if (empty && !(has[T_EMPTY_LAUNCHES] && (shape->grouped || has[T_PICKS_GROUPS])))
+  if (empty && !(has[T_EMPTY_LAUNCHES] && (shape->grouped || has[T_PICKS_GROUPS]))) {
+    t_note_emulated("an empty launch, by a marker");
     return reference_nothing(queue, after, event);
+  }
 
   reference_flip(shape->global, shape->dims);
   reference_flip(shape->local, shape->dims);

@@ -5,6 +5,7 @@
 #include "reduction.h"
 
 #include <stdlib.h>
+#include <syclit/notes.h>
 
 struct reference_module {
   struct reference_context *context;
@@ -94,12 +95,15 @@ static t_error dispatch(struct reference_queue *queue, const t_command *command,
                         void **event) {
   switch (command->kind) {
   case T_CMD_HOST_TASK:
+    t_note_emulated("a host task, by a thread between two markers");
     return reference_host_task(queue, command, after, event);
   case T_CMD_BARRIER:
     return reference_barrier(queue, command, after, event);
   case T_CMD_LAUNCH:
-    return reference_is_reduction(command) ? reference_reduce(queue, command, after, event)
-                                           : reference_launch(queue, command, after, event);
+    if (!reference_is_reduction(command))
+      return reference_launch(queue, command, after, event);
+    t_note_emulated("a reduction, by our kernels and scratch memory");
+    return reference_reduce(queue, command, after, event);
   default:
     return driver->submit(queue->native, command, after, event);
   }

@@ -1,5 +1,6 @@
 // Keeps the running case's notes.
 #include "harness/harness.h"
+#include "harness/runner/rows.h"
 
 #include <string.h>
 #include <syclit/notes.h>
@@ -20,6 +21,6 @@ void t_note_emulated(const char *what) {
 }
 
 void t_note_reference(void) {
-  if (shared)
+  if (shared && !rows_note_reference())
     shared->by_reference = true;
 }

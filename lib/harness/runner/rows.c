@@ -13,7 +13,7 @@ typedef struct entry {
   uint64_t key;
   uint32_t slot;
   uint32_t name, reason; // Places in `text`, or 0.
-  bool checked, failed, has_rows;
+  bool checked, failed, has_rows, by_reference;
   uint32_t cut_short;            // How many rows inside it were abandoned.
   uint32_t pass, visits, judged; // The visits so far in that pass, and how many have ever ended.
 } entry;
@@ -274,6 +274,26 @@ const char *rows_skip_reason(void) {
     if (passed(&table->entries[id]))
       return NULL;
   return table->last_skip ? table->text + table->last_skip : NULL;
+}
+
+bool rows_note_reference(void) {
+  pthread_mutex_lock(&lock);
+  row_id row = table->latest;
+  table->entries[row].by_reference = true;
+  pthread_mutex_unlock(&lock);
+  return row != 0;
+}
+
+bool rows_are_by_reference(void) {
+  move_to(0);
+  size_t ours[2] = {0}, theirs[2] = {0}; // Among the rows that passed, and those that failed.
+  for (row_id id = 1; id <= table->count; ++id) {
+    const entry *row = &table->entries[id];
+    if (row->failed || passed(row))
+      ++(row->by_reference ? ours : theirs)[row->failed];
+  }
+  bool failed = shared->failure_count > 0;
+  return ours[failed] > 0 && theirs[failed] == 0;
 }
 
 static void report_not_run(record *out, const char *name, const char *reason) {

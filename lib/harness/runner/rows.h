@@ -39,6 +39,11 @@ bool rows_abandon(row_cost cost);
 // If rows skipped and none was judged, the last one's reason; else NULL.
 const char *rows_skip_reason(void);
 
+// Our own code supplied what the latest row judges. False if the case is in no row.
+bool rows_note_reference(void);
+// Whether that holds for each row that failed or, if nothing did, for each that passed.
+bool rows_are_by_reference(void);
+
 void rows_report(record *out);
 
 #endif

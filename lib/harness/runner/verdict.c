@@ -198,7 +198,7 @@ static void report_failures(record *out) {
 static void report_notes(record *out) {
   for (size_t at = 0; at < shared->emulated_bytes; at += strlen(shared->emulated + at) + 1)
     record_field(out, "emulated=%s", shared->emulated + at);
-  if (shared->by_reference)
+  if (shared->by_reference || rows_are_by_reference())
     record_field(out, "subject=reference");
   if (shared->unaudited)
     record_field(out, "unaudited=%s", shared->unaudited);

@@ -10,6 +10,7 @@ extern "C" {
 // We emulated or worked around something. `what` is a short phrase, the same in every run.
 void t_note_emulated(const char *what);
 // What the case judges was supplied by our code, so the verdict is not about the driver.
+// Inside a sweep it holds for one row, and for the case only if it does for all that decide it.
 void t_note_reference(void);
 
 #ifdef __cplusplus

@@ -1,49 +1,27 @@
 """The C harness gives each way of ending its own verdict, and goes on with the next case."""
 
-import os
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
-
-LIB = ROOT / "build" / "lib"
+from harness_programs import build, environment, run, run_cases
 
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    path = tmp_path_factory.mktemp("harness") / "endings"
-    source = Path(__file__).parent / "harness" / "endings.c"
-    flags = ["-std=c11", "-D_GNU_SOURCE", f"-I{ROOT}/lib/include", f"-L{LIB}", f"-Wl,-rpath,{LIB}"]
-    subprocess.run(["cc", source, *flags, "-lsyclit", "-lsyclit-hooks", "-o", path], check=True)
-    return path
-
-
-def environment(**more):
-    return {**os.environ, "SYCLIT_DEVICE": "opencl:0", **more}
-
-
-def run(program, *arguments, **more):
-    return subprocess.run(
-        [program, *arguments], env=environment(**more), capture_output=True, text=True, check=False
-    )
+    return build("endings", tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
 def outcome(program):
-    results = program.with_name("results")
     program.with_name("broken.cl").write_text("#error\n")
-    paths = {"SYCLIT_RESULTS": str(results), "SYCLIT_STOCK": str(program.parent)}
-    process = run(program, "--skip", "slow_*", **paths)
-    cases = {}
-    for record in results.read_text().split("\0\0"):
-        fields = [field.split("=", 1) for field in record.split("\0") if field]
-        if ["record", "case"] in fields:
-            case = dict(fields, failures=[value for key, value in fields if key == "failure"])
-            assert cases.setdefault(case["case"], case) is case
-    return process, cases
+    process, cases = run_cases(program, "--skip", "slow_*", SYCLIT_STOCK=str(program.parent))
+    return process, {
+        name: {key: values[-1] for key, values in case.items()} | {"failures": case["failure"]}
+        for name, case in cases.items()
+    }
 
 
 @pytest.mark.parametrize(
@@ -111,6 +89,13 @@ def test_a_hang_names_the_call_in_flight(outcome):
     last = outcome[1]["hangs"]["calls"].splitlines()[-1]
     assert "clWaitForEvents" in last
     assert "in flight" in last
+
+
+@pytest.mark.parametrize("name", ["hangs", "blocks_on_a_gate"])
+def test_a_stuck_call_has_its_name_and_stack(outcome, name):
+    case = outcome[1][name]
+    assert case["failure.call"] == "clWaitForEvents"
+    assert f"case_{name} (endings) harness/endings.c:" in case["failure.stack"]
 
 
 def test_a_flood_is_cut(outcome):

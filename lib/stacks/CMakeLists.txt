@@ -7,4 +7,6 @@ add_library(syclit-stacks MODULE unwind.c)
 target_include_directories(syclit-stacks SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
 target_link_libraries(syclit-stacks PRIVATE dw stdc++)
 # A bundle carries libdw and what it needs in this folder. Only the old tag reaches the latter.
-target_link_options(syclit-stacks PRIVATE "LINKER:--disable-new-dtags,-rpath,$ORIGIN/stacks")
+target_link_options(syclit-stacks PRIVATE -Wl,--disable-new-dtags)
+set_target_properties(syclit-stacks PROPERTIES BUILD_RPATH "$ORIGIN/stacks"
+                      INSTALL_RPATH "$ORIGIN/stacks")

@@ -64,7 +64,8 @@ void t_deadline(double seconds) {
 }
 
 const t_case *verdict_case(void) {
-  static t_case at_exit = {"(exit)", NULL, "The process ends cleanly after its cases", "", 1, NULL};
+  static t_case at_exit = {
+      .name = "(exit)", .sentence = "The process ends cleanly after its cases", .line = 1};
   if (shared->next_case < options.case_count)
     return options.cases[shared->next_case];
   at_exit.file = options.cases[0]->file;

@@ -20,6 +20,7 @@ SHARED = [
         "common",
         "features",
         "hooks",
+        "notes",
         "reduction",
         "*types",
         "*_calls",

@@ -2,6 +2,7 @@ import pytest
 
 from syclit import tomlfile
 from syclit.commands import coverage
+from syclit.results.model import Failure
 from syclit.spec import cases, rules
 
 SAMPLE = """
@@ -19,6 +20,10 @@ opencl = "5.10"
 cuda = "cuLaunchKernel"
 reference = ["cuda"]
 """
+
+
+def failed(*kinds):
+    return [Failure(kind, "x") for kind in kinds]
 
 
 def load(folder, **files):
@@ -50,14 +55,14 @@ def test_standing(tmp_path, rule, api, through_sycl, standing):
 
 def test_blocking_is_quality_unless_forbidden(tmp_path):
     order = load(tmp_path, a=SAMPLE)["order"]
-    assert order.standing("opencl", False, ["blocked"]).kind == "required"
-    assert order.standing("opencl", True, ["blocked"]).kind == "quality"
+    assert order.standing("opencl", False, failed("blocked")).kind == "required"
+    assert order.standing("opencl", True, failed("blocked")).kind == "quality"
 
 
 def test_a_leak_alone_breaks_no_clause_of_the_rule(tmp_path):
     order = load(tmp_path, a=SAMPLE)["order"]
-    assert order.standing("opencl", False, ["leak"]).kind == "quality"
-    assert order.standing("opencl", False, ["leak", "value"]).kind == "required"
+    assert order.standing("opencl", False, failed("leak")).kind == "quality"
+    assert order.standing("opencl", False, failed("leak", "value")).kind == "required"
 
 
 @pytest.mark.parametrize(
@@ -67,6 +72,7 @@ def test_a_leak_alone_breaks_no_clause_of_the_rule(tmp_path):
         ('[b]\nsays = "y"\nopnecl = "5"', "b.toml:3: unknown key 'opnecl'; did you mean 'opencl'"),
         ('[b]\nsays = "y"\nopencl = 5.10', "b.toml:3: 'opencl' must be text"),
         ('[b]\nsays = "y"\nreference = ["sycl"]', "b.toml:3: 'reference' cannot be 'sycl'"),
+        ('[b]\nsays = "y"\nsycl = "4"\nquality = ["sycl"]', "b.toml:4: 'sycl' has clauses"),
         ("[b]", "b.toml:1: the key 'says' is missing"),
         ('says = "y"', "b.toml:1: 'says' must be a table"),
     ],

@@ -1,5 +1,6 @@
 // A test program's entry point: reads its options and picks its cases.
 #include "harness/harness.h"
+#include "harness/runner/notes.h"
 
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -119,6 +120,7 @@ int main(int argc, char **argv) {
   if (!options.device)
     refuse("set SYCLIT_DEVICE to a device such as opencl:0, or use `syclit run`");
   verdict_share();
+  notes_keep();
   hooks_install();
   if (options.case_count)
     hooks_fault_test(options.cases[0]->file);

@@ -1,14 +1,13 @@
-// Keeps the running case's notes.
+#include "harness/runner/notes.h"
+
+#include "core/notes.h"
 #include "harness/harness.h"
 #include "harness/runner/rows.h"
 
 #include <string.h>
-#include <syclit/notes.h>
 
-void t_note_emulated(const char *what) {
+static void keep_emulated(const char *what) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  if (!shared)
-    return;
   pthread_mutex_lock(&lock);
   size_t at = 0, size = strlen(what) + 1;
   while (at < shared->emulated_bytes && strcmp(shared->emulated + at, what) != 0)
@@ -20,7 +19,9 @@ void t_note_emulated(const char *what) {
   pthread_mutex_unlock(&lock);
 }
 
-void t_note_reference(void) {
-  if (shared && !rows_note_reference())
+static void keep_reference(void) {
+  if (!rows_note_reference())
     shared->by_reference = true;
 }
+
+void notes_keep(void) { notes_listen(keep_emulated, keep_reference); }

@@ -73,9 +73,8 @@ class Judge:
     def _classify(self, result: Result, supplied_by_us: bool) -> None:
         device, known = self.device, rules.rules_for(self.source)
         if rule := known.get(result.rule):
-            kinds = {failure.kind for failure in result.failures}
             result.standing, result.subject, result.clause = rule.standing(
-                device.api, device.through_sycl, kinds
+                device.api, device.through_sycl, result.failures, result.emulated, supplied_by_us
             )
         elif result.rule:
             message = (
@@ -83,8 +82,6 @@ class Judge:
                 f"rules.toml{near_miss(result.rule, known)}"
             )
             result.status, result.failures = "error", (*result.failures, Failure("error", message))
-        if supplied_by_us:
-            result.subject = "reference"
         if result.status == "inapplicable":
             result.standing, result.clause = "none", ""
 

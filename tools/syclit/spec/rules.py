@@ -9,19 +9,22 @@ from typing import Literal, NamedTuple
 from syclit import tomlfile
 from syclit.backends import BACKENDS
 from syclit.paths import ROOT, files_above
+from syclit.results.model import Failure
+from syclit.spec import culprits
 
 RULES = ROOT / "rules"
 SPECS = {"sycl": "SYCL", **{name: backend.title for name, backend in BACKENDS.items()}}
 APIS = tuple(BACKENDS)
 EXTENSION = "extension "
+Subject = Literal["runtime", "driver", "reference"]
 
 
 class Standing(NamedTuple):
     """What a verdict means on one device."""
 
     kind: Literal["required", "extension", "quality"]
-    subject: Literal["runtime", "driver", "reference"]
-    clause: str  # Such as "SYCL 4.9.4.1"; empty for quality.
+    subject: Subject
+    clause: str  # Such as "SYCL 4.9.4.1"; empty where none applies.
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ class Rule:
     name: str
     says: str
     clauses: dict[str, tuple[str, ...]]  # By specification; empty where it demands nothing.
-    reference: frozenset[str]  # The APIs on which lib/backends/reference supplies the behaviour.
+    quality: frozenset[str]  # The specifications that are known to demand nothing.
+    reference: frozenset[str]  # The APIs on which our own code always supplies the behaviour.
+    supplied_by: frozenset[str]  # The emulations that supply it when they run.
     forbids_blocking: frozenset[str]  # The specifications under which a submission may not block.
     origin: str
 
@@ -37,15 +42,28 @@ class Rule:
         """The specification that a device is held to."""
         return "sycl" if through_sycl or api in self.reference else api
 
-    def standing(self, api: str, through_sycl: bool, failures: Collection[str] = ()) -> Standing:
-        """`failures` holds the kinds of the case's failures."""
-        spec = self.spec(api, through_sycl)
-        subject: Literal["runtime", "driver", "reference"] = (
-            "runtime" if through_sycl else "reference" if spec == "sycl" else "driver"
-        )
+    def standing(
+        self,
+        api: str,
+        through_sycl: bool,
+        failures: Collection[Failure] = (),
+        emulated: Collection[str] = (),
+        by_reference: bool = False,
+    ) -> Standing:
+        """The last three say what happened in the case, as its record does."""
+        if through_sycl:
+            return self._under("sycl", "reference" if by_reference else "runtime", failures)
+        if not (by_reference or api in self.reference or self.supplied_by.intersection(emulated)):
+            return self._under(api, "driver", failures)
+        if any(map(culprits.is_the_drivers, failures)):
+            # No driver may crash on a valid call or refuse it, whatever we were building with it.
+            return Standing("required", "driver", "")
+        return self._under("sycl", "reference", failures)
+
+    def _under(self, spec: str, subject: Subject, failures: Collection[Failure]) -> Standing:
         clauses = self.clauses[spec]
         beside_the_rule = {"leak"} if spec in self.forbids_blocking else {"leak", "blocked"}
-        if not clauses or (failures and beside_the_rule.issuperset(failures)):
+        if not clauses or (failures and all(each.kind in beside_the_rule for each in failures)):
             return Standing("quality", subject, "")
         cited = f"{SPECS[spec]} {', '.join(clauses)}"
         if any(clause.startswith(EXTENSION) for clause in clauses):
@@ -61,11 +79,16 @@ def _all_or_some(table: tomlfile.Table, key: str, every: tuple[str, ...]) -> fro
 
 
 def _rule(name: str, table: tomlfile.Table) -> Rule:
-    table.check_keys(["says"], [*SPECS, "reference", "forbids_blocking"])
+    table.check_keys(["says"], [*SPECS, "quality", "reference", "supplied_by", "forbids_blocking"])
+    quality = table.choices("quality", tuple(SPECS))
+    for spec in quality.intersection(table.values):
+        table.fail("quality", f"'{spec}' has clauses, so it cannot be among 'quality' too")
     return Rule(
         name=name,
         says=table.text("says") or "",
         clauses={spec: table.texts(spec) for spec in SPECS},
+        quality=quality,
+        supplied_by=frozenset(table.texts("supplied_by")),
         reference=_all_or_some(table, "reference", APIS),
         forbids_blocking=_all_or_some(table, "forbids_blocking", tuple(SPECS)),
         origin=f"{table.path}:{table.line_of()}",

@@ -108,6 +108,8 @@ void memory_release(Memory *memory);
 Buffer &buffer_in(Memory &memory);
 void pointer_kind(void *context, const void *pointer, t_memory_kind *kind);
 void map_buffer(const t_command &command);
+// Keeps a host accessor until `address`, which the map gives, is unmapped.
+void keep_mapped(const t_command &map, std::shared_ptr<void> accessor, const void *address);
 void unmap_buffer(const t_command &command);
 
 template <sycl::access_mode mode>
@@ -120,14 +122,14 @@ void module_new(void *context, const char *stem, void **module);
 void module_release(void *module);
 void kernel_new(void *module, const char *name, void **kernel);
 void kernel_info(void *kernel, const t_shape *group, t_kernel_info *info);
+// The kernel of a launch, which is checked against it.
+const Kernel &kernel_of(const t_command &launch);
 void add_launch(sycl::handler &handler, const t_command &command);
 
-// transfers.cpp. Each `add_` puts a command in a group, and each `shortcut_` submits it by the
-// queue's own member.
+// transfers.cpp. Each puts a command in a group.
 void add_copy(sycl::handler &handler, const t_command &command);
 void add_copy_rect(sycl::handler &handler, const t_command &command);
 void add_fill(sycl::handler &handler, const t_command &command);
-sycl::event shortcut_fill(sycl::queue &queue, const t_command &command, const Events &after);
 
 // commands.cpp
 void add_dependencies(sycl::handler &handler, const Events &after);

@@ -1,16 +1,9 @@
 // One command, one submission.
-#include "bridge.hpp"
+#include "modes.hpp"
+#include "transfers.hpp"
 
 namespace syclit {
 namespace {
-
-int byte_of(const t_command &command) { return *static_cast<const uint8_t *>(command.pattern); }
-
-void *usm_of(const t_command &command) {
-  if (command.to.kind == T_BUFFER)
-    lacks("prefetching a buffer, or advice about one");
-  return t_address(command.to);
-}
 
 void add_barrier([[maybe_unused]] sycl::handler &handler, [[maybe_unused]] const Events &after) {
 #ifdef SYCL_EXT_ONEAPI_ENQUEUE_BARRIER
@@ -23,11 +16,41 @@ void add_barrier([[maybe_unused]] sycl::handler &handler, [[maybe_unused]] const
 #endif
 }
 
-void add_command(sycl::handler &handler, sycl::backend backend, const t_command &command,
-                 const Events &after) {
+// A host accessor is no command: it has no wait list, and its event is complete from the start.
+sycl::event access_on_host(const Submission &submission) {
+  const auto &[queue, flags, command, after] = submission;
+  if (command.kind == T_CMD_MAP) {
+    if (!command.blocking)
+      lacks("a map that does not block");
+    sycl::event::wait(after);
+    if (!(flags & T_MODE_TYPED_ACCESSORS) || !map_typed(command))
+      map_buffer(command);
+  } else {
+    if (!after.empty())
+      lacks("an unmap with a wait list");
+    unmap_buffer(command);
+  }
+  return {};
+}
+
+sycl::event submit_any(const Submission &submission) {
+  if (submission.command.kind == T_CMD_MAP || submission.command.kind == T_CMD_UNMAP)
+    return access_on_host(submission);
+  if (submission.flags & T_MODE_GRAPH)
+    if (auto event = submit_as_graph(submission))
+      return *event;
+  return submit_directly(submission);
+}
+
+} // namespace
+
+void add_command(sycl::handler &handler, const Submission &submission) {
+  const auto &[queue, flags, command, after] = submission;
   if (command.kind == T_CMD_BARRIER)
     return add_barrier(handler, after);
   add_dependencies(handler, after);
+  if ((flags & T_MODE_TYPED_ACCESSORS) && add_typed(handler, command))
+    return;
 
   switch (command.kind) {
   case T_CMD_COPY:
@@ -48,7 +71,7 @@ void add_command(sycl::handler &handler, sycl::backend backend, const t_command 
     return add_launch(handler, command);
   case T_CMD_HOST_TASK:
     if (command.native_task)
-      return add_native_task(handler, backend, command);
+      return add_native_task(handler, queue.get_device().get_backend(), command);
     return add_host_task(handler, [task = command.task, data = command.data] { task(data); });
   case T_CMD_MARKER:
     if (after.empty())
@@ -59,70 +82,22 @@ void add_command(sycl::handler &handler, sycl::backend backend, const t_command 
   }
 }
 
-// Gives nothing for a command that the queue has no member for.
-std::optional<sycl::event> submit_by_shortcut(sycl::queue &queue, const t_command &command,
-                                              const Events &after) {
-  if (command.to.kind == T_BUFFER || command.from.kind == T_BUFFER)
-    return {};
-  void *to = t_address(command.to);
-  size_t size = command.to.size;
-  switch (command.kind) {
-  case T_CMD_COPY:
-    return after.empty() ? queue.memcpy(to, t_address(command.from), size)
-                         : queue.memcpy(to, t_address(command.from), size, after);
-  case T_CMD_FILL:
-    return shortcut_fill(queue, command, after);
-  case T_CMD_MEMSET:
-    return after.empty() ? queue.memset(to, byte_of(command), size)
-                         : queue.memset(to, byte_of(command), size, after);
-  case T_CMD_PREFETCH:
-    return queue.prefetch(to, size, after);
-  case T_CMD_ADVISE:
-    return queue.mem_advise(to, size, 0, after);
-#ifdef SYCL_EXT_ONEAPI_ENQUEUE_BARRIER
-  case T_CMD_BARRIER:
-    return after.empty() ? queue.ext_oneapi_submit_barrier()
-                         : queue.ext_oneapi_submit_barrier(after);
-#endif
-  default:
-    return {};
-  }
-}
-
-// A host accessor is no command: it has no wait list, and its event is complete from the start.
-sycl::event access_on_host(const t_command &command, const Events &after) {
-  if (command.kind == T_CMD_MAP) {
-    if (!command.blocking)
-      lacks("a map that does not block");
-    sycl::event::wait(after);
-    map_buffer(command);
-  } else {
-    if (!after.empty())
-      lacks("an unmap with a wait list");
-    unmap_buffer(command);
-  }
-  return {};
-}
-
-sycl::event submit_to(Queue &target, const t_command &command, const Events &after) {
-  auto &[queue, flags] = target;
-  if (command.kind == T_CMD_MAP || command.kind == T_CMD_UNMAP)
-    return access_on_host(command, after);
-  if (flags & T_SHORTCUTS)
-    if (auto event = submit_by_shortcut(queue, command, after))
+sycl::event submit_directly(const Submission &submission) {
+  if (submission.flags & (T_SHORTCUTS | T_MODE_SHORTCUTS)) {
+    if (auto event = submit_by_shortcut(submission))
       return *event;
-  sycl::backend backend = queue.get_device().get_backend();
-  auto group = [&](sycl::handler &handler) { add_command(handler, backend, command, after); };
+  } else if (submission.flags & (T_MODE_FREE_FUNCTIONS | T_MODE_KHR_FUNCTIONS)) {
+    return submit_by_free_functions(submission);
+  }
+  auto group = [&](sycl::handler &handler) { add_command(handler, submission); };
 #ifdef SYCL_EXT_ONEAPI_ENQUEUE_FUNCTIONS
-  if (flags & T_NO_EVENTS) {
-    sycl::ext::oneapi::experimental::submit(queue, group);
+  if (submission.flags & T_NO_EVENTS) {
+    oneapi::submit(submission.queue, group);
     return {};
   }
 #endif
-  return queue.submit(group);
+  return submission.queue.submit(group);
 }
-
-} // namespace
 
 void add_dependencies(sycl::handler &handler, const Events &after) {
   if (after.size() == 1)
@@ -133,7 +108,7 @@ void add_dependencies(sycl::handler &handler, const Events &after) {
 
 void submit(void *handle, const t_command *command, t_handles after, void **event) {
   auto &queue = as<Queue>(handle);
-  sycl::event submitted = submit_to(queue, *command, events_of(after));
+  sycl::event submitted = submit_any({queue.queue, queue.flags, *command, events_of(after)});
   if (command->blocking && command->kind != T_CMD_MAP) {
     if (queue.flags & T_NO_EVENTS)
       queue.queue.wait_and_throw();

@@ -12,7 +12,7 @@
 
 namespace syclit {
 
-template <class Definition, bool buffered> class Name;
+template <class Definition, Pointers pointers> class Name;
 
 // Definition::wrap(captures...) gives the kernel's lambda, which calls Definition::body.
 template <class Definition, Form form, int dims, class Body = decltype(Definition::body)>
@@ -22,35 +22,38 @@ template <class Definition, Form form, int dims, class Item, class... Types>
 struct Launcher<Definition, form, dims, void(Item, Types...)> {
   static constexpr Parameter parameters[] = {Binding<Types>::parameter...};
 
-  template <bool buffered, size_t... index>
-  static void launch_as(sycl::handler &handler, const t_command &command,
-                        std::index_sequence<index...>) {
-    using KernelName = Name<Definition, buffered>;
+  template <Pointers pointers, size_t... index>
+  static void launch_as(Route &route, const t_command &command, std::index_sequence<index...>) {
+    using KernelName = Name<Definition, pointers>;
+    constexpr bool usm = pointers == Pointers::usm, in_group = !usm || has_local_memory(parameters);
     const t_shape &shape = command.shape;
-    auto kernel = Definition::wrap(
-        Binding<Types>::template capture<buffered>(handler, command.args.items[index])...);
+    auto kernel = Definition::wrap(Binding<Types>::template capture<pointers, dims>(
+        route.handler, command.args.items[index])...);
     if constexpr (form == Form::single_task)
-      handler.single_task<KernelName>(kernel);
+      send<KernelName, in_group, usm>(route, SingleTask(), kernel);
     else if constexpr (form == Form::nd_range)
-      handler.parallel_for<KernelName>(nd_range_of<dims>(shape), kernel);
+      send<KernelName, in_group, usm>(route, nd_range_of<dims>(shape), kernel);
     else if (has_offset(shape))
-      handler.parallel_for<KernelName>(index_of<sycl::range, dims>(shape.global),
-                                       index_of<sycl::id, dims>(shape.offset), kernel);
+      route.handler->parallel_for<KernelName>(index_of<sycl::range, dims>(shape.global),
+                                              index_of<sycl::id, dims>(shape.offset), kernel);
     else
-      handler.parallel_for<KernelName>(index_of<sycl::range, dims>(shape.global), kernel);
+      send<KernelName, in_group, usm>(route, index_of<sycl::range, dims>(shape.global), kernel);
   }
 
-  static void launch(sycl::handler &handler, const t_command &command) {
-    if constexpr ((std::is_pointer_v<Types> || ...))
+  static void launch(Route &route, const t_command &command) {
+    constexpr std::index_sequence_for<Types...> indices;
+    if constexpr ((std::is_pointer_v<Types> || ...)) {
+      if (route.typed)
+        return launch_as<Pointers::typed_accessors>(route, command, indices);
       if (has_buffer(command.args))
-        return launch_as<true>(handler, command, std::index_sequence_for<Types...>());
-    launch_as<false>(handler, command, std::index_sequence_for<Types...>());
+        return launch_as<Pointers::byte_accessors>(route, command, indices);
+    }
+    launch_as<Pointers::usm>(route, command, indices);
   }
 
   static Kernel describe(const char *module, const char *name) {
-    return {
-        module, name, form, dims, sizeof...(Types), parameters, kernel_id<Name<Definition, false>>,
-        launch};
+    constexpr auto id = kernel_id<Name<Definition, Pointers::usm>>;
+    return {module, name, form, dims, sizeof...(Types), parameters, id, launch};
   }
 };
 

@@ -111,11 +111,16 @@ void kernel_info([[maybe_unused]] void *handle, const t_shape *,
 #endif
 }
 
+const Kernel &kernel_of(const t_command &launch) {
+  const Kernel &kernel = as<LoadedKernel>(launch.kernel).kernel;
+  check_shape(kernel, launch.shape);
+  check_arguments(kernel, launch.args);
+  return kernel;
+}
+
 void add_launch(sycl::handler &handler, const t_command &command) {
-  const Kernel &kernel = as<LoadedKernel>(command.kernel).kernel;
-  check_shape(kernel, command.shape);
-  check_arguments(kernel, command.args);
-  kernel.launch(handler, command);
+  Route route{Calls::members, &handler};
+  kernel_of(command).launch(route, command);
 }
 
 } // namespace syclit

@@ -1,5 +1,5 @@
 // USM, buffers and their accessors.
-#include "bridge.hpp"
+#include "transfers.hpp"
 
 #include <algorithm>
 
@@ -46,14 +46,11 @@ Buffer make_buffer(const t_memory_request &request) {
 }
 
 template <sycl::access_mode mode>
-void map_as(const t_command &command, const sycl::property_list &properties = {}) {
+void map_as(const t_command &command, const sycl::property_list &properties) {
   const t_mem &span = command.to;
   auto accessor = std::make_shared<sycl::host_accessor<unsigned char, 1, mode>>(
       buffer_of(span), sycl::range<1>(span.size), sycl::id<1>(span.offset), properties);
-  *command.mapped = accessor->empty() ? nullptr : const_cast<unsigned char *>(&(*accessor)[0]);
-  auto &memory = as<Memory>(span.handle);
-  std::lock_guard lock(memory.mutex);
-  memory.host_accessors.emplace(*command.mapped, accessor);
+  keep_mapped(command, accessor, accessor->empty() ? nullptr : &(*accessor)[0]);
 }
 
 } // namespace
@@ -113,17 +110,17 @@ Updater updater_of(sycl::handler &handler, const t_mem &mem) {
                               : Updater();
 }
 
+void keep_mapped(const t_command &map, std::shared_ptr<void> accessor, const void *address) {
+  *map.mapped = const_cast<void *>(address);
+  auto &memory = as<Memory>(map.to.handle);
+  std::lock_guard lock(memory.mutex);
+  memory.host_accessors.emplace(*map.mapped, std::move(accessor));
+}
+
 void map_buffer(const t_command &command) {
-  switch (command.access) {
-  case T_READ:
-    return map_as<sycl::access_mode::read>(command);
-  case T_WRITE:
-    return map_as<sycl::access_mode::write>(command);
-  case T_READ_WRITE:
-    return map_as<sycl::access_mode::read_write>(command);
-  case T_OVERWRITE:
-    return map_as<sycl::access_mode::write>(command, {sycl::no_init});
-  }
+  with_access(command.access, [&](auto mode, const sycl::property_list &properties) {
+    map_as<decltype(mode)::value>(command, properties);
+  });
 }
 
 void unmap_buffer(const t_command &command) {

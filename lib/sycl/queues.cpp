@@ -1,5 +1,5 @@
 // Contexts, queues and events.
-#include "bridge.hpp"
+#include "modes.hpp"
 
 namespace syclit {
 
@@ -26,12 +26,16 @@ sycl::property_list queue_properties(unsigned flags) {
 
 void queue_new(void *handle, unsigned flags, void **queue) {
   const auto &[context, device] = as<Context>(handle);
-  *queue =
-      new Queue{sycl::queue(context, device, keep_async_errors, queue_properties(flags)), flags};
+  sycl::property_list properties = queue_properties(flags);
+  *queue = new Queue{is_default_context(context)
+                         ? sycl::queue(device, keep_async_errors, properties)
+                         : sycl::queue(context, device, keep_async_errors, properties),
+                     flags};
 }
 
 void queue_wait(void *queue) {
   as<Queue>(queue).queue.wait_and_throw();
+  release_finished_graphs();
   throw_async_error();
 }
 

@@ -15,19 +15,23 @@ enum class Home { pointer, buffer, span };
 
 template <class T, size_t count, Home home> struct Variable {
   template <class Combiner>
-  static auto reduction(sycl::handler &handler, const t_arg &arg, Combiner combiner) {
-    if constexpr (home == Home::buffer)
-      return sycl::reduction(buffer(arg.mem), handler, combiner, properties(arg));
-    else
+  static auto reduction(sycl::handler *handler, const t_arg &arg, Combiner combiner) {
+    if constexpr (home == Home::buffer) {
+      auto variable = buffer(arg.mem); // First: with no buffer there may be no handler.
+      return sycl::reduction(variable, *handler, combiner, properties(arg));
+    } else {
       return sycl::reduction(usm(arg.mem), combiner, properties(arg));
+    }
   }
 
   template <class Combiner>
-  static auto reduction(sycl::handler &handler, const t_arg &arg, T identity, Combiner combiner) {
-    if constexpr (home == Home::buffer)
-      return sycl::reduction(buffer(arg.mem), handler, identity, combiner, properties(arg));
-    else
+  static auto reduction(sycl::handler *handler, const t_arg &arg, T identity, Combiner combiner) {
+    if constexpr (home == Home::buffer) {
+      auto variable = buffer(arg.mem);
+      return sycl::reduction(variable, *handler, identity, combiner, properties(arg));
+    } else {
       return sycl::reduction(usm(arg.mem), identity, combiner, properties(arg));
+    }
   }
 
 private:
@@ -106,10 +110,11 @@ inline KernelId reduction_id() { lacks("a kernel id for a reduction"); }
 
 #define SYCLIT_CAPTURE_VARIABLE SYCLIT_NOTHING
 #define SYCLIT_CAPTURE_PLAIN(kernel, index, type, name)                                            \
-  auto name = syclit::Binding<type>::capture<syclit_buffered>(syclit_handler, syclit_args[index]);
+  auto name = syclit::Binding<type>::capture<syclit_pointers, 1>(syclit_route.handler,             \
+                                                                 syclit_args[index]);
 #define SYCLIT_REDUCE_VARIABLE(kernel, index, type, name, op, count, home)                         \
-  syclit::Variable<type, count, syclit::Home::home>::reduction(syclit_handler, syclit_args[index], \
-                                                               SYCLIT_COMBINER_##op(type)),
+  , syclit::Variable<type, count, syclit::Home::home>::reduction(                                  \
+        syclit_route.handler, syclit_args[index], SYCLIT_COMBINER_##op(type))
 #define SYCLIT_REDUCE_PLAIN SYCLIT_NOTHING
 
 #define SYCLIT_BODY(kernel, Item, ...)                                                             \
@@ -123,16 +128,20 @@ inline KernelId reduction_id() { lacks("a kernel id for a reduction"); }
   struct syclit_kernel_##kernel {                                                                  \
     static constexpr syclit::Parameter parameters[] = {                                            \
         SYCLIT_ENTRIES(SYCLIT_DESCRIBE, kernel, __VA_ARGS__)};                                     \
-    static void launch(sycl::handler &syclit_handler, const t_command &syclit_command) {           \
+    static void launch(syclit::Route &syclit_route, const t_command &syclit_command) {             \
       constexpr bool syclit_buffered = false SYCLIT_ENTRIES(SYCLIT_BUFFERED, kernel, __VA_ARGS__); \
+      [[maybe_unused]] constexpr auto syclit_pointers =                                            \
+          syclit_buffered ? syclit::Pointers::byte_accessors : syclit::Pointers::usm;              \
       syclit::check_reduction(syclit_command, syclit_buffered);                                    \
       const t_arg *syclit_args = syclit_command.args.items;                                        \
       SYCLIT_ENTRIES(SYCLIT_CAPTURE, kernel, __VA_ARGS__)                                          \
-      syclit_handler.parallel_for<syclit_kernel_##kernel>(                                         \
-          space, SYCLIT_ENTRIES(SYCLIT_REDUCE, kernel, __VA_ARGS__)[=](                            \
-                     Given syclit_given SYCLIT_ENTRIES(SYCLIT_IN_LAMBDA, kernel, __VA_ARGS__)) {   \
+      auto syclit_kernel =                                                                         \
+          [=](Given syclit_given SYCLIT_ENTRIES(SYCLIT_IN_LAMBDA, kernel, __VA_ARGS__)) {          \
             kernel##_body(Item{syclit_given} SYCLIT_ENTRIES(SYCLIT_PASS, kernel, __VA_ARGS__));    \
-          });                                                                                      \
+          };                                                                                       \
+      constexpr bool syclit_in_group = syclit_buffered || syclit::has_local_memory(parameters);    \
+      syclit::send<syclit_kernel_##kernel, syclit_in_group, false>(                                \
+          syclit_route, space, syclit_kernel SYCLIT_ENTRIES(SYCLIT_REDUCE, kernel, __VA_ARGS__));  \
     }                                                                                              \
   };                                                                                               \
   [[maybe_unused]] static const syclit::Registration syclit_registration_##kernel(                 \

@@ -2,7 +2,7 @@
 #ifndef SYCLIT_SYCL_REGISTRY_HPP
 #define SYCLIT_SYCL_REGISTRY_HPP
 
-#include "support.hpp"
+#include "routes.hpp"
 
 #include <syclit/command_types.h>
 
@@ -10,7 +10,7 @@ namespace syclit {
 
 enum class Form { single_task, range, nd_range };
 
-// `size` is that of a value, or of one element of local memory or of a reduction.
+// `size` is that of a value, or of one element of memory, of local memory or of a reduction.
 struct Parameter {
   t_arg_kind kind;
   size_t size;
@@ -24,7 +24,7 @@ struct Kernel {
   size_t parameter_count;
   const Parameter *parameters;
   KernelId (*id)();
-  void (*launch)(sycl::handler &handler, const t_command &command);
+  void (*launch)(Route &route, const t_command &command);
 };
 
 // A static one of these makes a kernel known when its unit is loaded.

@@ -4,6 +4,8 @@
 #ifndef SYCLIT_SYCL_SUPPORT_HPP
 #define SYCLIT_SYCL_SUPPORT_HPP
 
+// DPC++ has the khr free functions only with this, though it always defines their macro.
+#define __DPCPP_ENABLE_UNFINISHED_KHR_EXTENSIONS // NOLINT(*-reserved-identifier)
 #include <sycl/sycl.hpp>
 
 #ifndef SYCLIT_HAS_BACKEND_QUERIES

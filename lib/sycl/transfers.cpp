@@ -1,20 +1,10 @@
 // Copies and fills.
-#include "bridge.hpp"
-
-#include <array>
+#include "transfers.hpp"
 
 namespace syclit {
 namespace {
 
 using sycl::access_mode;
-
-size_t start_of(const t_layout &layout) {
-  return layout.z * layout.slice_pitch + layout.y * layout.row_pitch + layout.x;
-}
-
-unsigned char *corner_of(const t_mem &mem, const t_layout &layout) {
-  return static_cast<unsigned char *>(t_address(mem)) + start_of(layout);
-}
 
 // The box as a ranged accessor to the buffer, seen in three dimensions.
 template <access_mode mode>
@@ -40,58 +30,13 @@ unsigned char *dense_box_of(const t_mem &mem, const t_layout &layout, const t_re
   return corner_of(mem, layout);
 }
 
-template <size_t size> using Bytes = std::array<unsigned char, size>;
-
-// Calls `use` with the command's pattern, as the first of these types that has its size.
-template <class Pattern, class... Others, class Use>
-auto with_pattern_among(const t_command &command, Use use) {
-  if (command.pattern_size == sizeof(Pattern)) {
-    if (command.to.size % sizeof(Pattern) != 0)
-      lacks("a fill that ends inside its pattern");
-    Pattern pattern;
-    std::memcpy(&pattern, command.pattern, sizeof pattern);
-    return use(pattern, command.to.size / sizeof(Pattern));
-  }
-  if constexpr (sizeof...(Others) > 0)
-    return with_pattern_among<Others...>(command, use);
-  else
-    lacks("a fill pattern of this size, for which the bridge has no type");
-}
-
-template <class Use> auto with_pattern(const t_command &command, Use use) {
-  return with_pattern_among<uint8_t, uint16_t, Bytes<3>, uint32_t, uint64_t, Bytes<12>, Bytes<16>,
-                            Bytes<32>, Bytes<64>, Bytes<128>>(command, use);
-}
-
-template <class Pattern>
-void fill_buffer(sycl::handler &handler, const t_mem &to, const Pattern &pattern, size_t count) {
-  if (sizeof(Pattern) > 1)
-    need_reinterpreted_transfers();
-  Buffer &bytes = buffer_of(to);
-  if (bytes.size() % sizeof(Pattern) != 0 || to.offset % sizeof(Pattern) != 0)
-    lacks("a fill whose pattern does not tile the buffer");
-  auto elements = bytes.reinterpret<Pattern, 1>(bytes.size() / sizeof(Pattern));
-  handler.fill(
-      sycl::accessor<Pattern, 1, access_mode::write>(elements, handler, sycl::range<1>(count),
-                                                     sycl::id<1>(to.offset / sizeof(Pattern))),
-      pattern);
-}
-
 } // namespace
 
 void add_copy(sycl::handler &handler, const t_command &command) {
-  t_mem to = command.to, from = command.from;
-  from.size = to.size;
-  auto *to_address = static_cast<unsigned char *>(t_address(to));
-  const auto *from_address = static_cast<const unsigned char *>(t_address(from));
-  if (to.kind == T_BUFFER && from.kind == T_BUFFER)
-    handler.copy(reader_of(handler, from), accessor_of<access_mode::write>(handler, to));
-  else if (to.kind == T_BUFFER)
-    handler.copy(from_address, accessor_of<access_mode::write>(handler, to));
-  else if (from.kind == T_BUFFER)
-    handler.copy(reader_of(handler, from), to_address);
+  if (touches_buffer(command))
+    with_copy_operands(&handler, command, [&](auto from, auto to) { handler.copy(from, to); });
   else
-    handler.memcpy(to_address, from_address, to.size);
+    handler.memcpy(t_address(command.to), t_address(command.from), command.to.size);
 }
 
 void add_copy_rect(sycl::handler &handler, const t_command &command) {
@@ -117,15 +62,9 @@ void add_copy_rect(sycl::handler &handler, const t_command &command) {
 void add_fill(sycl::handler &handler, const t_command &command) {
   with_pattern(command, [&](const auto &pattern, size_t count) {
     if (command.to.kind == T_BUFFER)
-      fill_buffer(handler, command.to, pattern, count);
+      handler.fill(fill_target(&handler, command.to, pattern), pattern);
     else
       handler.fill(t_address(command.to), pattern, count);
-  });
-}
-
-sycl::event shortcut_fill(sycl::queue &queue, const t_command &command, const Events &after) {
-  return with_pattern(command, [&](const auto &pattern, size_t count) {
-    return queue.fill(t_address(command.to), pattern, count, after);
   });
 }
 

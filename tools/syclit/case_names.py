@@ -11,6 +11,11 @@ def is_outside_cases(case: str) -> bool:
     return case.startswith("(")
 
 
+def globs_with_variants(text: str) -> tuple[str, ...]:
+    """The value of --case."""
+    return tuple(glob.strip() for glob in text.split(",") if glob.strip())
+
+
 def globs_in(text: str) -> tuple[str, ...]:
-    """The value of --case. A variant is dropped, since its RUN line chooses it."""
-    return tuple(without_variant(glob.strip()) for glob in text.split(",") if glob.strip())
+    """The part of each glob of --case that a declared case must match."""
+    return tuple(map(without_variant, globs_with_variants(text)))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from syclit.case_names import globs_in
+from syclit.case_names import globs_in, globs_with_variants
 from syclit.errors import CannotRun
 from syclit.paths import DEFAULT_BUILD, DEFAULT_BUNDLE, INSTALLED
 
@@ -23,7 +23,9 @@ PARAMETERS = {
     "repeat": "how many times to run each file; 1 by default",
     "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
     "jobs_per_device": "how many tests may use one device at once; by default 6 on a GPU, else -j",
-    "cases": "comma-separated globs of the cases to run",
+    "cases": "comma-separated globs of the cases to run; `name[variant]` picks one variant",
+    "thorough": "`yes` runs every mode, and the longer sweeps",
+    "modes": "comma-separated globs of the modes to run in place of the usual ones, or `plain`",
     "expectations": "more expectations files, separated by semicolons; `none` turns them all off",
     # As DPC++'s end-to-end suite names them.
     "sycl_devices": "selectors without their `sycl:`, or `all`",
@@ -39,6 +41,12 @@ def _number(params: Mapping[str, str], name: str, least: int) -> int | None:
     if text is not None and not (text.isdecimal() and least <= int(text) <= 1_000_000):
         raise CannotRun(f"{name} is '{text}'; it must be a whole number from {least} to 1000000")
     return None if text is None else int(text)
+
+
+def _switch(params: Mapping[str, str], name: str, default: str) -> bool:
+    if (text := params.get(name, default)) not in ("yes", "no"):
+        raise CannotRun(f"{name} is '{text}'; it must be yes or no")
+    return text == "yes"
 
 
 def _runtime_folder(text: str) -> str:
@@ -88,6 +96,9 @@ class Settings:
     reruns: int
     jobs_per_device: int | None
     cases: tuple[str, ...]  # Globs. With none, every case runs.
+    cases_with_variants: tuple[str, ...]  # The same globs, as they were given.
+    thorough: bool
+    modes: str
     expectations: tuple[str, ...] | None  # None turns off the shipped ones and XFAIL lines too.
     rebuild: bool
     run_launcher: str
@@ -108,8 +119,6 @@ class Settings:
             raise CannotRun(f"test-mode is '{mode}'; it must be one of: {', '.join(MODES)}")
         if not re.fullmatch(r"sm_\d+a?", arch):
             raise CannotRun(f"cuda_arch is '{arch}'; it must be like sm_60")
-        if (rebuild := params.get("rebuild", "yes")) not in ("yes", "no"):
-            raise CannotRun(f"rebuild is '{rebuild}'; it must be yes or no")
         bundle = Path(params.get("bundle", DEFAULT_BUNDLE)).absolute()
         build_dir = Path(params.get("build_dir", DEFAULT_BUILD)).absolute()
         files = params.get("expectations", "")
@@ -126,8 +135,11 @@ class Settings:
             reruns=2 if (reruns := _number(params, "reruns", 0)) is None else reruns,
             jobs_per_device=_number(params, "jobs_per_device", 1),
             cases=globs_in(params.get("cases", "")),
+            cases_with_variants=globs_with_variants(params.get("cases", "")),
+            thorough=_switch(params, "thorough", "no"),
+            modes=params.get("modes", "").replace(" ", ""),
             expectations=None if files == "none" else tuple(filter(None, files.split(";"))),
-            rebuild=rebuild == "yes" and not INSTALLED,
+            rebuild=_switch(params, "rebuild", "yes") and not INSTALLED,
             run_launcher=params.get("run_launcher", ""),
             extra_environment=_variables(params.get("extra_environment", "")),
             cxx_flags=params.get("cxx_flags", ""),

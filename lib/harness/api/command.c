@@ -1,5 +1,6 @@
 // Commands: one submission, and its short forms.
 #include "harness/harness.h"
+#include "harness/modes/modes.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
     return NULL;
   if (command.kind == T_CMD_HOST_TASK)
     shared->threaded = true;
+  modes_note_command(&command);
   handle_list list;
   if (!handles_of(after, &list))
     return NULL;

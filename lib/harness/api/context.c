@@ -1,5 +1,6 @@
 // The shared context, a case's own, and which is current.
 #include "harness/harness.h"
+#include "harness/modes/modes.h"
 
 #include <stdlib.h>
 
@@ -41,11 +42,12 @@ t_context t_context_new(void) {
 
 t_context t_context_current(void) {
   t_context chosen = atomic_load(&current);
+  modes_note_context(!chosen || chosen == common);
   if (chosen)
     return chosen;
   pthread_mutex_lock(&lock);
   void *handle = NULL;
-  t_error error = common ? T_OK : subject.backend->context_new(subject.device, &handle);
+  t_error error = common ? T_OK : modes_context_new(&handle);
   if (!common && error == T_OK)
     common = context_of(handle);
   pthread_mutex_unlock(&lock);

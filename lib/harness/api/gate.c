@@ -79,7 +79,7 @@ t_gate t_gate_of(t_gate_kind kind) {
   sem_init(&gate.object->passage, 0, 0);
   object_keep(gate.object);
   if (kind == T_GATE_HOST)
-    gate.event = t_host_task(t_queue_new(), hold, gate.object, NOW);
+    gate.event = t_host_task(queue_in_modes(0, 0), hold, gate.object, NOW);
   return gate;
 }
 

@@ -1,5 +1,6 @@
 // Queues and events.
 #include "harness/harness.h"
+#include "harness/modes/modes.h"
 
 #include <stdlib.h>
 
@@ -36,10 +37,12 @@ t_event event_wrap(t_context context, void *handle, t_command_kind kind) {
 
 t_queue t_queue_new(void) { return t_queue_with(0); }
 
-t_queue t_queue_with(unsigned flags) {
+t_queue t_queue_with(unsigned flags) { return queue_in_modes(flags, modes_for_queue(flags)); }
+
+t_queue queue_in_modes(unsigned flags, unsigned modes) {
   CURRENT_CONTEXT(context, NULL);
   void *handle = NULL;
-  if (!SUBJECT(queue_new, context->object.handle, flags, &handle))
+  if (!SUBJECT(queue_new, context->object.handle, flags | modes, &handle))
     return NULL;
   return queue_wrap(context, handle, flags);
 }
@@ -89,6 +92,7 @@ t_status t_event_status(t_event event) {
 
 t_times t_event_times(t_event event) {
   t_times times = {0};
+  modes_before_times();
   if (usable(event, "event"))
     SUBJECT(event_times, event->object.handle, &times);
   return times;

@@ -16,6 +16,8 @@ struct t_event_object {
   t_context context;
   t_command_kind kind;
 };
+// As t_queue_with, but in these modes and not in the case's.
+t_queue queue_in_modes(unsigned flags, unsigned modes);
 t_queue queue_wrap(t_context context, void *handle, unsigned flags);
 t_event event_wrap(t_context context, void *handle, t_command_kind kind);
 void queue_flush_all(void);

@@ -10,8 +10,7 @@
 
 struct subject subject;
 
-// NULL, with the reason recorded, if the bridge will not load.
-static void *bridge_symbol(const char *name) {
+void *subject_bridge_symbol(const char *name) {
   const char *path = getenv("SYCLIT_SYCL_BRIDGE");
   if (!path || !path[0]) {
     t_backend_error(T_ERR_PLATFORM, 0, "SYCLIT_SYCL_BRIDGE is not set; use `syclit run`");
@@ -25,7 +24,7 @@ static void *bridge_symbol(const char *name) {
 }
 
 t_error subject_sycl_platforms(const char *const **platforms) {
-  __typeof__(syclit_sycl_platforms) *list = bridge_symbol("syclit_sycl_platforms");
+  __typeof__(syclit_sycl_platforms) *list = subject_bridge_symbol("syclit_sycl_platforms");
   if (!list)
     return T_ERR_PLATFORM;
   *platforms = list();
@@ -37,9 +36,11 @@ static const char *sycl_platform_of(const char *name) {
   return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
 }
 
+bool subject_is_sycl(const char *id) { return sycl_platform_of(id); }
+
 t_error subject_backend(const char *name, const t_backend **backend) {
   if (sycl_platform_of(name)) {
-    __typeof__(syclit_sycl_backend) *open_bridge = bridge_symbol("syclit_sycl_backend");
+    __typeof__(syclit_sycl_backend) *open_bridge = subject_bridge_symbol("syclit_sycl_backend");
     if (!open_bridge)
       return T_ERR_PLATFORM;
     *backend = open_bridge(sycl_platform_of(name));

@@ -15,6 +15,9 @@ extern struct subject {
 // `name` is "opencl", "sycl:opencl" and so on.
 t_error subject_backend(const char *name, const t_backend **backend);
 t_error subject_sycl_platforms(const char *const **platforms);
+bool subject_is_sycl(const char *id);
+// NULL, with the reason recorded, if the bridge will not load.
+void *subject_bridge_symbol(const char *name);
 t_error subject_open(const char *id);
 const char *feature_name(t_feature feature);
 

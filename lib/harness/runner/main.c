@@ -1,5 +1,6 @@
 // A test program's entry point: reads its options and picks its cases.
 #include "harness/harness.h"
+#include "harness/modes/plan.h"
 #include "harness/runner/notes.h"
 
 #include <fcntl.h>
@@ -33,13 +34,6 @@ static bool mark(const char *glob, bool *marks) {
     if (fnmatch(glob, options.cases[i]->name, 0) == 0)
       any = marks[i] = true;
   return any;
-}
-
-static void mark_each(const char *globs, bool *marks) {
-  char *copy = strdup(globs), *rest = copy;
-  for (const char *glob; (glob = strsep(&rest, ","));)
-    mark(glob, marks);
-  free(copy);
 }
 
 static void shuffle(const char *seed) {
@@ -85,8 +79,8 @@ static void read_arguments(int argc, char **argv) {
                                         {"in-process", no_argument, &options.in_process, 1},
                                         {0}};
   size_t count = options.case_count;
-  bool *chosen = t_backend_calloc(3 * count, sizeof(bool));
-  bool *skipped = chosen + count, *wanted = skipped + count, any_chosen = false;
+  bool *chosen = t_backend_calloc(2 * count, sizeof(bool));
+  bool *skipped = chosen + count, any_chosen = false;
   for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
     if ((option == 'c' || option == 's') && !mark(optarg, option == 'c' ? chosen : skipped))
       refuse("no case matches '%s'; --list shows them", optarg);
@@ -99,10 +93,9 @@ static void read_arguments(int argc, char **argv) {
   }
   if (optind < argc)
     refuse("unexpected argument '%s'; to run one case, give --case NAME", argv[optind]);
-  mark_each(setting("SYCLIT_CASES") ? setting("SYCLIT_CASES") : "*", wanted);
   options.case_count = 0;
   for (size_t i = 0; i < count; ++i)
-    if ((chosen[i] || !any_chosen) && !skipped[i] && wanted[i])
+    if ((chosen[i] || !any_chosen) && !skipped[i])
       options.cases[options.case_count++] = options.cases[i];
   free(chosen);
 }
@@ -112,6 +105,7 @@ int main(int argc, char **argv) {
     refuse("%s has no CASE", argv[0]);
   read_environment();
   read_arguments(argc, argv);
+  plan_select();
   if (listing) {
     for (size_t i = 0; i < options.case_count; ++i)
       verdict_list(options.cases[i]);
@@ -125,8 +119,13 @@ int main(int argc, char **argv) {
   if (options.case_count)
     hooks_fault_test(options.cases[0]->file);
   hooks_history_share();
-  if (options.in_process && options.case_count)
-    worker_run();
-  supervise();
+  const char *mistake = plan_make();
+  if (mistake)
+    refuse("%s", mistake);
+  while (!shared->cannot_run && plan_next_batch()) {
+    if (options.in_process)
+      worker_run();
+    supervise();
+  }
   return verdict_exit_status();
 }

@@ -1,5 +1,7 @@
 // Collects the running case's failures and reports its verdict.
 #include "harness/harness.h"
+#include "harness/modes/modes.h"
+#include "harness/modes/plan.h"
 #include "harness/runner/record.h"
 
 #include <inttypes.h>
@@ -80,6 +82,7 @@ static void forget_last_case(void) {
   shared->counts = (hooks_counts){0};
   shared->unaudited = NULL;
   shared->inapplicable = false;
+  shared->modes_taken = 0;
   shared->skip_reason[0] = shared->passed_over[0] = '\0';
   rows_clear();
 }
@@ -158,10 +161,7 @@ void verdict_fail(failure_kind kind, const char *format, ...) {
 
 static void describe(record *out, const t_case *definition) {
   record_begin(out, "case");
-  if (options.variant)
-    record_field(out, "case=%s[%s]", definition->name, options.variant);
-  else
-    record_field(out, "case=%s", definition->name);
+  record_field(out, "case=%s%s", definition->name, plan_suffix());
   if (definition->rule)
     record_field(out, "rule=%s", definition->rule);
   record_field(out, "sentence=%s", definition->sentence);
@@ -209,6 +209,7 @@ void verdict_report(void) {
   const t_case *definition = verdict_case();
   if (!shared->skip_reason[0] && rows_skip_reason())
     snprintf(shared->skip_reason, sizeof shared->skip_reason, "%s", rows_skip_reason());
+  modes_judge();
   if (shared->checks == 0 && shared->failure_count == 0 && !shared->skip_reason[0])
     verdict_fail(FAILURE_ERROR, "the case checked nothing");
   bool failed = shared->failure_count > 0, skipped = !failed && shared->skip_reason[0];
@@ -226,7 +227,7 @@ void verdict_report(void) {
 #undef COUNT
   if (shared->threaded)
     record_field(&out, "threaded=1");
-  fprintf(stderr, "%s: %s on %s%s%s\n", status, definition->name, options.device,
+  fprintf(stderr, "%s: %s%s on %s%s%s\n", status, definition->name, plan_suffix(), options.device,
           skipped ? ": " : "", skipped ? shared->skip_reason : "");
   if (skipped)
     record_field(&out, "reason=%s", shared->skip_reason);
@@ -238,7 +239,7 @@ void verdict_report(void) {
   rows_report(&out);
   record_end(&out, options.results);
   shared->resumed = false;
-  ++shared->next_case;
+  plan_advance();
 }
 
 int verdict_exit_status(void) {

@@ -57,7 +57,8 @@ extern struct shared {
   atomic_bool threaded; // Threads, gates, host tasks or the clock: its counts depend on timing.
   bool overflowed, erred;
   atomic_bool by_reference;
-  char emulated[4096]; // Each phrase and a NUL.
+  atomic_uint modes_taken; // Those that have changed how something was done.
+  char emulated[4096];     // Each phrase and a NUL.
   size_t emulated_bytes;
   const char *unaudited; // Why the leak audit did not run: a string literal, or NULL.
   char row[256], skip_reason[512];

@@ -1,5 +1,6 @@
 // Runs cases one after another in one process, and ends each.
 #include "harness/harness.h"
+#include "harness/modes/modes.h"
 #include "harness/runner/needs.h"
 #include "harness/runner/record.h"
 
@@ -147,6 +148,20 @@ static void audit_leaks(void) {
 // Any lock may be held, so the supervisor does the rest.
 static void note_out_of_memory(void) { shared->out_of_memory = true; }
 
+static void run_case(void) {
+  counts_before = hooks_read();
+  first_pass = true;
+  run_body();
+  if (modes_need_second_pass()) {
+    counts_before = hooks_read();
+    t_deadline(options.timeout_seconds);
+    run_body();
+  }
+  modes_leave();
+  if (!shared->skip_reason[0])
+    audit_leaks();
+}
+
 void worker_run(void) {
   hooks_on_out_of_memory(note_out_of_memory);
   main_thread = pthread_self();
@@ -164,19 +179,15 @@ void worker_run(void) {
 
   while (shared->next_case < options.case_count) {
     begin();
-    counts_before = hooks_read();
-    first_pass = true;
-    run_body();
-    if (!shared->skip_reason[0])
-      audit_leaks();
+    if (modes_enter())
+      run_case();
     if (shared->failure_count && !options.in_process)
       t_stop();
-    if (shared->next_case + 1 == options.case_count)
-      record_libraries(options.results);
     fflush(stdout);
     verdict_report();
   }
   verdict_begin();
+  record_libraries(options.results);
   context_release_shared();
   shared->finished = true;
   exit(verdict_exit_status());

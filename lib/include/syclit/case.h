@@ -44,6 +44,9 @@ T_NORETURN void t_skip(const char *format, ...) T_PRINTF(1);
 // The same for a case that is for another path or API, where NEEDS cannot say which.
 T_NORETURN void t_inapplicable(const char *format, ...) T_PRINTF(1);
 
+// True in a case's plain form under `syclit run --thorough`: take the longer table, or more seeds.
+bool t_thorough(void);
+
 // Gives the case this many seconds from now, in place of the default deadline. A SYCLIT_TIMEOUT
 // above the default is never shortened.
 void t_deadline(double seconds);

@@ -70,7 +70,8 @@ def run(args: argparse.Namespace) -> int:
     if args.output and (args.output.exists() or not args.output.absolute().parent.is_dir()):
         raise CannotRun(f"--output must name a new file in a folder that exists, not {args.output}")
     session = Session.open(
-        {**options.parameters(args), "expectations": "none", "reruns": "0"}, (TEST,)
+        {"modes": "plain", **options.parameters(args), "expectations": "none", "reruns": "0"},
+        (TEST,),
     )
     session = session.with_cases(["graphs_of_work" if args.no_barriers else "graphs_with_barriers"])
     if len(session.devices) > 1:

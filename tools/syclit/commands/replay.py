@@ -79,7 +79,9 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
     if earlier.shuffle:
         os.environ.setdefault("SYCLIT_SHUFFLE", earlier.shuffle)
     backends = ",".join({device_ids.backend_of(result.device) for result in failed})
-    session = Session.open({"devices": backends, **params}, files)
+    was_given = earlier.setup.parameters if earlier.setup else {}
+    forms = {name: was_given[name] for name in ("thorough", "modes") if name in was_given}
+    session = Session.open({"devices": backends, **forms, **params}, files)
 
     known = {device.id: device for device in earlier.devices}
     successors = {
@@ -105,9 +107,11 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
 def check_all_judged(session: Session, run: Run) -> None:
     """A case that failed before, and now skips or is gone, has not been shown to pass."""
     ran = [result for result in run.results if result.judged or result.failed]
-    judged = {(r.test, r.device, case) for r in ran for case in ("", without_variant(r.case))}
+    judged = {
+        (r.test, r.device, case) for r in ran for case in ("", r.case, without_variant(r.case))
+    }
     for (test, device), cases in (session.plan or {}).items():
-        for case in [without_variant(case) for case in cases if not {*case} & {*"*?"}] or [""]:
+        for case in [case for case in cases if not {*case} & {*"*?"}] or [""]:
             if (test, device, case) not in judged and not run.shard:
                 raise CannotRun(
                     f"{f'{test} {case}'.strip()} failed on {device}, and now did not run"
@@ -139,7 +143,7 @@ def resume(path: Path, earlier: Run, head: Run, session: Session) -> tuple[Run, 
     kept = [r for r in earlier.results if (r.test, r.device) not in redo]
     done = {(result.test, result.device) for result in kept}
     planned = session.plan or {
-        (test_name(file), device.id): session.settings.cases
+        (test_name(file), device.id): session.settings.cases_with_variants
         for file in session.files
         for device in session.devices
     }

@@ -40,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_device_options(parser)
     add = parser.add_argument
     add("--case", action="append", default=[], metavar="GLOB", help="only these cases; repeatable")
+    add("--thorough", action="store_true", help="every mode, and the longer sweeps")
+    add("--mode", action="append", default=[], metavar="GLOB", help="only these modes; repeatable")
     add("--json", type=Path, metavar="FILE", help="write the results here")
     add("--expectations", action="append", default=[], metavar="FILE", help="more known failures")
     add("--no-expectations", action="store_true", help="count known failures as failures")
@@ -61,6 +63,10 @@ def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
         picked = cases.matching(files, args.case, Settings.of(params).run_bundle)
         files = tuple(sorted({test_path(case.test) for case in picked}))
         params["cases"] = ",".join(args.case)
+    if args.thorough:
+        params["thorough"] = "yes"
+    if args.mode:
+        params["modes"] = ",".join(args.mode)
     if args.no_expectations or args.expectations:
         params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)
     if args.failed:
@@ -84,7 +90,7 @@ def _head(args: argparse.Namespace, session: Session, lit_args: Any) -> Run:
         selection=Selection(
             devices=[] if args.failed else list(session.settings.selectors),
             tests=list(map(test_name, session.files)),
-            cases=list(session.settings.cases),
+            cases=list(session.settings.cases_with_variants),
             filters={name: text for name, text in filters.items() if text not in ("", ".*", "^$")},
         ),
         setup=evidence.setup_of(session, session.devices),
@@ -116,7 +122,7 @@ def _report_idle_expectations(session: Session, run: Run) -> None:
 
 def _conclude(args: argparse.Namespace, session: Session, run: Run, with_skips: bool) -> int:
     print()
-    if run.complete and not session.settings.cases and not args.failed:
+    if run.complete and not (session.settings.cases or session.settings.modes or args.failed):
         _report_idle_expectations(session, run)
     building = session.settings.mode == "build-only"
     if building:

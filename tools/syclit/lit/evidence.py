@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from syclit.build import sycl_compiler
-from syclit.case_names import is_outside_cases, without_variant
+from syclit.case_names import is_outside_cases
 from syclit.devices import Device
 from syclit.lit.session import Session
 from syclit.paths import name_of
@@ -78,7 +78,8 @@ def rerun_command(session: Session, source: Path, device: Device, result: Result
     if version := device.versions.get("driver", "").strip():
         words.append(f"--driver-version={version}")
     if result.company or is_outside_cases(result.case):
-        words += [f"--case={','.join(session.settings.cases)}"] * bool(session.settings.cases)
+        globs = ",".join(session.settings.cases_with_variants)
+        words += [f"--case={globs}"] if globs else []
     else:
-        words += ["--case", without_variant(result.case)]
+        words += ["--case", result.case]
     return shlex.join([*words, *options_for(setup.parameters)])

@@ -113,8 +113,10 @@ class Session:
         return self.folder / "journal"
 
     def with_cases(self, names: Iterable[str]) -> "Session":
-        globs = tuple(map(without_variant, names))
-        return replace(self, settings=replace(self.settings, cases=globs))
+        globs = tuple(names)
+        cases = tuple(map(without_variant, globs))
+        settings = replace(self.settings, cases=cases, cases_with_variants=globs)
+        return replace(self, settings=settings)
 
     def builder(self, device: Device) -> Builder:
         return Builder(self.settings, device.backend)
@@ -169,5 +171,7 @@ class Session:
             "SYCLIT_DEVICE": device.id,
             "SYCLIT_STOCK": str(self.backend_folder(device) / "stock"),
             "SYCLIT_SYCL_BRIDGE": str(self.backend_folder(device) / "bridge.so"),
-            "SYCLIT_CASES": ",".join(self.settings.cases),
+            "SYCLIT_CASES": ",".join(self.settings.cases_with_variants),
+            "SYCLIT_MODES": self.settings.modes,
+            "SYCLIT_THOROUGH": "1" if self.settings.thorough else "",
         }

@@ -74,8 +74,11 @@ def _find_company(
 def _assign_blame(
     test: DeviceTest, session: Session, lit_config: Any, failed: list[Result]
 ) -> None:
-    if not any(result.company for result in failed):
-        session = session.with_cases(without_variant(result.case) for result in failed)
+    # A driver has no modes, so a failure in one is held against the case's plain form.
+    session = replace(session, settings=replace(session.settings, modes=""))
+    in_company = any(result.company for result in failed)
+    names = session.settings.cases if in_company else [result.case for result in failed]
+    session = session.with_cases(map(without_variant, names))
     twin = devices.beneath(session.settings, test.device)
     count = 1 if any(map(_is_slow, failed)) else session.settings.reruns
     runs = [_again(test, twin, session, lit_config) for _ in range(count)] if twin else []

@@ -1,0 +1,24 @@
+// Which cases run in which modes, and in what order. docs/modes.md gives the rules.
+#ifndef SYCLIT_HARNESS_MODES_PLAN_H
+#define SYCLIT_HARNESS_MODES_PLAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Narrows options.cases to those that SYCLIT_CASES names.
+void plan_select(void);
+// Gives each of options.cases its forms. Null, or else what is wrong with the settings.
+const char *plan_make(void);
+// Puts the next forms that can share a process in options.cases. False when none is left.
+bool plan_next_batch(void);
+// Moves shared->next_case on, past any form whose modes have nothing to change in its case.
+void plan_advance(void);
+
+// These are about the running case.
+unsigned plan_modes(void);
+// What follows its name in a result: nothing, or a variant in brackets.
+const char *plan_suffix(void);
+// It does something that these modes would do differently.
+void plan_note_use(unsigned modes);
+
+#endif

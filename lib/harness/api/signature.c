@@ -58,7 +58,7 @@ static signature parse_kernel(char *line, const parameter *parameters) {
 }
 
 static parameter parse_parameter(char *line) {
-  parameter parsed = {OTHER_VALUE};
+  parameter parsed = {.kind = OTHER_VALUE};
   const char *word = next_word(&line);
   for (kind each = 0; each < KINDS; ++each)
     if (strcmp(word, kinds[each].word) == 0)
@@ -162,16 +162,16 @@ static bool shape_fits(const signature *kernel, const t_shape *shape) {
 static parameter given_as(const t_arg *arg) {
   switch (arg->kind) {
   case T_ARG_MEMORY:
-    return (parameter){MEMORY};
+    return (parameter){.kind = MEMORY};
   case T_ARG_LOCAL:
-    return (parameter){LOCAL_MEMORY};
+    return (parameter){.kind = LOCAL_MEMORY};
   case T_ARG_REDUCTION:
-    return (parameter){REDUCTION, arg->mem.size};
+    return (parameter){.kind = REDUCTION, .size = arg->mem.size};
   default:
-    return (parameter){arg->options & ARG_IS_INTEGER    ? INTEGER
-                       : arg->options & ARG_IS_FLOATING ? FLOATING
-                                                        : OTHER_VALUE,
-                       arg->size};
+    return (parameter){.kind = arg->options & ARG_IS_INTEGER    ? INTEGER
+                               : arg->options & ARG_IS_FLOATING ? FLOATING
+                                                                : OTHER_VALUE,
+                       .size = arg->size};
   }
 }
 

@@ -15,6 +15,15 @@ static void expect_failed(cl_event event) {
   EXPECT_LT(t_cl_status(event), 0);
 }
 
+static const t_cl_command *in_new_context(const t_cl_command *named) {
+  t_context_new();
+  const t_cl_command *command =
+      t_cl_commands(named->type == CL_COMMAND_NDRANGE_KERNEL || named->type == CL_COMMAND_TASK);
+  while (command->type != named->type)
+    ++command;
+  return command;
+}
+
 CASE(status, RULE(opencl_failed_event),
      "A failed user event keeps its code, and a wait reports it") {
   const t_opencl_api *cl = t_opencl();
@@ -45,16 +54,15 @@ CASE(terminates_each_command, RULE(opencl_failed_event),
      "Each command that waits for a user event is terminated when that fails") {
   t_require(T_NATIVE_GATES); // Without them, the flush waits for the user event.
   t_retire_process();
-  const t_cl_command *commands = t_cl_commands(true);
-  cl_event user = t_cl_user_event(), events[32];
-  t_queue queue = t_queue_new();
-  FOR_EACH_CL_COMMAND (command, commands)
-    CL_OK(t_cl_enqueue(command, queue,
-                       (t_cl_order){1, &user, &events[command - commands], CL_FALSE}));
-  t_flush(queue);
-  fail(user);
-  FOR_EACH_CL_COMMAND (command, commands)
-    expect_failed(events[command - commands]);
+  FOR_EACH_CL_ROW (named, t_cl_commands(true)) {
+    const t_cl_command *command = in_new_context(named);
+    t_queue queue = t_queue_new();
+    cl_event user = t_cl_user_event(), event = NULL;
+    CL_OK(t_cl_enqueue(command, queue, (t_cl_order){1, &user, &event, CL_FALSE}));
+    t_flush(queue);
+    fail(user);
+    expect_failed(event);
+  }
 }
 
 CASE(terminated_does_nothing, RULE(opencl_failed_event),
@@ -107,10 +115,7 @@ CASE(while_blocked, RULE(opencl_failure_while_blocked),
     if (!named->can_block || named->type >= CL_COMMAND_SVM_FREE)
       continue;
     ROW("%s", named->name);
-    t_context_new();
-    const t_cl_command *command = t_cl_commands(false);
-    while (command->type != named->type)
-      ++command;
+    const t_cl_command *command = in_new_context(named);
     t_queue queue = t_queue_with(T_IN_ORDER);
     cl_event user = t_cl_user_event();
     t_thread_start(fail_soon, user);

@@ -65,6 +65,22 @@ CASE(terminates_each_command, RULE(opencl_failed_event),
   }
 }
 
+CASE(terminates_all_at_once, RULE(opencl_failed_event),
+     "One failure terminates all the commands that wait for it") {
+  t_require(T_NATIVE_GATES);
+  t_retire_process();
+  const t_cl_command *commands = t_cl_commands(true);
+  cl_event user = t_cl_user_event(), events[32];
+  t_queue queue = t_queue_new();
+  size_t count = 0;
+  for (; commands[count].name; ++count)
+    CL_OK(t_cl_enqueue(&commands[count], queue, (t_cl_order){1, &user, &events[count], CL_FALSE}));
+  t_flush(queue);
+  fail(user);
+  FOR_EACH_CL_COMMAND (command, commands)
+    expect_failed(events[command - commands]);
+}
+
 CASE(terminated_does_nothing, RULE(opencl_failed_event),
      "A command is terminated, and does nothing, if any one of its events fails") {
   t_require(T_NATIVE_GATES);

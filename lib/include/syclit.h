@@ -5,6 +5,12 @@
 #ifndef SYCLIT_H
 #define SYCLIT_H
 
+// In a companion or a C++ test, SYCL comes first, so that none of our macros reaches its headers.
+#if defined(__cplusplus) && __has_include(<sycl/sycl.hpp>) && __has_include("sycl/support.hpp")
+#define T_WITH_SYCL
+#include "sycl/support.hpp"
+#endif
+
 #include <syclit/case.h>
 #include <syclit/check.h>
 #include <syclit/command.h>
@@ -19,6 +25,9 @@
 
 #ifdef __cplusplus
 #include <syclit/cpp_forms.h>
+#endif
+#ifdef T_WITH_SYCL
+#include <syclit/sycl_objects.h>
 #endif
 
 // Last, since it wraps the functions above in macros.

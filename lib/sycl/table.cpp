@@ -1,5 +1,5 @@
-// The bridge's entry points: a table for each backend of the runtime, and one for SYCL alone.
-#include "only.hpp"
+// The bridge's entry points: a table for each backend of the runtime.
+#include "bridge.hpp"
 
 #include <array>
 
@@ -117,15 +117,4 @@ const char *const *syclit_sycl_platforms(void) {
     return list;
   }();
   return names.data();
-}
-
-const t_sycl_backend *syclit_sycl_only(void) {
-  static const t_sycl_backend table = [] {
-    using namespace syclit;
-    t_sycl_backend filled{};
-    for (auto enter : {enter_buffers, enter_groups, enter_queues, enter_devices, enter_bundles})
-      enter(filled);
-    return filled;
-  }();
-  return &table;
 }

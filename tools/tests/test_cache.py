@@ -31,6 +31,19 @@ echo "unit.o: $prefix/sycl.hpp $prefix/ours.h" > "$depfile"
 """
 
 
+class Kernels(sycl.Recipe):
+    """Takes device texts in place of parts."""
+
+    def unit(self, text):
+        return super().unit(self.kernels(ROOT / "a.c", text))
+
+    def build_missing(self, texts):
+        super().build_missing(self.kernels(ROOT / "a.c", text) for text in texts)
+
+    def has(self, text):
+        return cache.find(self.key(text)) is not None
+
+
 class Toolchain:
     def __init__(self, prefix):
         self.prefix = prefix
@@ -42,7 +55,7 @@ class Toolchain:
     def recipe(self, *flags):
         tools.fingerprint.cache_clear()  # As in a new run.
         sycl_compiler._fingerprint.cache_clear()
-        return sycl.Recipe(sycl_compiler.SyclCompiler(self.prefix / "bin/icpx"), flags)
+        return Kernels(sycl_compiler.SyclCompiler(self.prefix / "bin/icpx"), flags)
 
     def append(self, name, more="# changed\n"):
         with (self.prefix / name).open("a") as file:
@@ -130,7 +143,7 @@ def test_a_killed_build_leaves_nothing_trusted(toolchain):
     toolchain.append("hang")
     script = (
         "import pathlib, sys; from syclit.build import sycl, sycl_compiler as c;"
-        "sycl.Recipe(c.SyclCompiler(pathlib.Path(sys.argv[1])), ()).unit('kernel')"
+        "sycl.Recipe(c.SyclCompiler(pathlib.Path(sys.argv[1])), ()).library('kernel')"
     )
     words = [sys.executable, "-c", script, toolchain.prefix / "bin/icpx"]
     assert subprocess.run(words, env=environment()).returncode == -signal.SIGKILL

@@ -35,6 +35,8 @@ HARNESS = [
     "backends/*/public.h",
     "backends/drivers.h",
 ]
+# The headers of lib/sycl that are not the bridge's own.
+SYCL = [f"sycl/{name}.hpp" for name in ("arguments", "lender", "registry", "routes", "support")]
 # What a layer may include, at any depth, apart from its own files. The first match holds.
 INCLUDES = {
     "core": SHARED,
@@ -44,7 +46,8 @@ INCLUDES = {
     "harness": HARNESS,
     "explore": HARNESS,
     "sycl": ["include/*", "device/*"],
-    "include": ["device/*"],
+    "companions": ["include/*", *SYCL],
+    "include": ["device/*", *SYCL],
 }
 LOWEST_FIRST = ["core", "backends", "harness", "explore"]
 
@@ -76,7 +79,7 @@ def includes():
         str(file.relative_to(LIB))
         for folder in folders
         for file in (LIB / folder).rglob("*")
-        if file.suffix in (".c", ".h", ".cpp", ".hpp")
+        if file.suffix in (".c", ".h", ".cc", ".cpp", ".hpp")
     )
     command = ["cc", "-x", "c", "-M", "-MG", "-nostdinc", "-Iinclude", "-iquote.", *files]
     # A header that is read alone may meet an #error, which does not end the list.

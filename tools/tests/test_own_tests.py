@@ -19,7 +19,7 @@ def test_a_new_test_passes_and_is_never_overwritten(suite):
     again = syclit("new", file)
     assert (again.returncode, file.read_text()) == (2, "mine")
     assert "exists" in again.stderr
-    assert syclit("new", suite.folder / "first.cpp").returncode == 2
+    assert syclit("new", suite.folder / "first.py").returncode == 2
 
 
 def test_list_builds_nothing_and_picks_by_glob(tmp_path):

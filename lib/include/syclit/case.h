@@ -21,6 +21,7 @@ void t_case_register(const t_case *definition);
 // The rule is an entry in rules/. A case must be able to run twice: the leak audit may repeat it.
 // A fourth argument lists what it needs: NEEDS(T_SYCL, T_USM_SHARED). See <syclit/needs.h>.
 #define RULE(name) #name
+#define T_CASE_BODY(body) body
 #define T_CASE_SENTENCE(sentence, ...) sentence
 #define T_CASE_NEEDS(sentence, needs, ...) needs
 #ifdef SYCLIT_LIST_CASES // The preprocessor's output is all that `syclit list` reads.
@@ -31,9 +32,13 @@ void t_case_register(const t_case *definition);
 #define CASE(name, rule, ...)                                                                      \
   static void case_##name(void);                                                                   \
   __attribute__((constructor)) static void register_##name(void) {                                 \
-    static const t_case definition = {                                                             \
-        #name,    rule,        T_CASE_SENTENCE(__VA_ARGS__, ""), __FILE__,                         \
-        __LINE__, case_##name, T_CASE_NEEDS(__VA_ARGS__, "", "")};                                 \
+    static const t_case definition = {#name,                                                       \
+                                      rule,                                                        \
+                                      T_CASE_SENTENCE(__VA_ARGS__, ""),                            \
+                                      __FILE__,                                                    \
+                                      __LINE__,                                                    \
+                                      T_CASE_BODY(case_##name),                                    \
+                                      T_CASE_NEEDS(__VA_ARGS__, "", "")};                          \
     t_case_register(&definition);                                                                  \
   }                                                                                                \
   static void case_##name(void)

@@ -1,10 +1,12 @@
 // What only a SYCL runtime has. On any other backend each call skips the case. sycl_types.h
-// explains the values, and docs/sycl.md is the guide.
+// explains the values, docs/sycl.md is the guide, and the bodies are in lib/companions.
 #ifndef SYCLIT_SYCL_H
 #define SYCLIT_SYCL_H
 
 #include <syclit.h>
-#include <syclit/sycl_backend.h>
+#include <syclit/sycl_types.h>
+
+T_BEGIN_C
 
 // Buffers. t_release runs the destructor.
 t_mem t_buffer_from(t_source source, void *host, size_t bytes);
@@ -67,6 +69,8 @@ t_constants t_bundle_constants(t_bundle bundle);
 bool t_bundle_uses_constants(t_bundle bundle);
 // The kernel stores a t_constants in the USM `to`.
 t_event t_launch_constants(t_queue queue, t_constants_launch launch, t_mem to, t_after after);
+
+T_END_C
 
 // As in located.h.
 #ifndef T_UNLOCATED

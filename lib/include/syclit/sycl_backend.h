@@ -1,69 +1,35 @@
-// The bridge's second table: what only a SYCL runtime has. sycl.h says what each entry does.
-// Handles are those of backend.h, whose `release` takes them. Valid as C and as C++.
+// What <syclit/sycl_objects.h> asks of the harness. Tests use that header, not this one.
 #ifndef SYCLIT_SYCL_BACKEND_H
 #define SYCLIT_SYCL_BACKEND_H
 
-#include <syclit/backend.h>
-#include <syclit/sycl_types.h>
+#include <syclit/device.h>
+#include <syclit/queue.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+T_BEGIN_C
 
-typedef struct t_bundle_object *t_bundle;
+// The bridge's syclit::Lender. Skips the case unless the subject is a SYCL runtime.
+const void *t_sycl_lender(void);
 
-typedef struct t_sycl_backend {
-  t_error (*buffer_new)(void *context, t_source source, void *host, size_t bytes, void **memory);
-  t_error (*buffer_share)(void *buffer, void **memory);
-  t_error (*sub_buffer_new)(const t_accessor *box, void **memory);
-  t_error (*set_final_data)(void *buffer, t_destination destination, void *to);
-  t_error (*set_write_back)(void *buffer, bool wanted);
+// The bridge's handles. An object's is NULL if a failed TRY did not make it.
+void *t_sycl_handle(const void *object, const char *what);
+void *t_sycl_device_handle(void);
+void *t_sycl_kernel_handle(const char *name);
+// Also checks the launch against the kernel.
+void *t_sycl_launch_handle(t_queue queue, const t_command *launch);
 
-  // `secondary` is a queue or NULL.
-  t_error (*submit_group)(void *queue, void *secondary, const t_group *group, t_handles after,
-                          void **event);
-  t_error (*visit_on_host)(const t_group *group);
-  // `list` is NULL for the barrier that takes none.
-  t_error (*submit_barrier)(void *queue, const t_handles *list, t_handles after, void **event);
-  t_error (*submit_shortcut)(void *queue, t_kernel_form form, const t_mem *data, int value,
-                             t_handles after, void **event);
+// Each gives a new handle to the case. It belongs to the queue's context, or else the current one.
+t_context t_sycl_wrap_context(void *handle);
+t_queue t_sycl_wrap_queue(void *handle, unsigned flags);
+t_event t_sycl_wrap_event(void *handle, t_command_kind kind, t_queue queue_or_null);
+t_mem t_sycl_wrap_buffer(void *handle, size_t bytes);
 
-  t_error (*context_logged)(void *device, t_async_log *log, void **context);
-  t_error (*context_derived)(void *context, t_derivation derivation, void **derived);
-  t_error (*queue_logged)(void *context, unsigned flags, t_async_log *log, void **queue);
-  t_error (*queue_wait_only)(void *queue);
-  t_error (*queue_throw)(void *queue);
-  t_error (*queue_is_empty)(void *queue, bool *empty);
-  t_error (*queue_prod)(void *queue);
-  t_error (*event_default)(void **event);
-  t_error (*event_wait_only)(t_handles events);
-  t_error (*event_waits_for)(void *event, void *other, bool *listed);
+// False inside a TRY that has failed, where handles may be null.
+bool t_sycl_may_call(void);
+// Ends the case, unless this is T_OK or stands inside TRY.
+void t_sycl_outcome(const char *what, t_error error);
+// Runs the body of a C++ case, which gives the error for an exception that left it.
+void t_sycl_run_case(t_error (*body)(void));
 
-  t_error (*root_devices)(t_selector type, bool by_platform, t_root_devices *list);
-  t_error (*select_device)(t_selector selector, t_scores *scores, bool for_queue, size_t *index);
-  t_error (*partition)(void *device, size_t units, size_t *parts);
-
-  // A NULL kernel is the one that reads the specialization constants.
-  t_error (*bundle_new)(void *context, t_bundle_state state, void *kernel, t_bundle *bundle);
-  t_error (*bundle_exists)(void *context, t_bundle_state state, void *kernel, bool *exists);
-  t_error (*bundle_advance)(t_bundle bundle, t_bundle_step step, t_bundle *result);
-  t_error (*bundle_join)(t_bundle first, t_bundle second, t_bundle *result);
-  t_error (*bundle_has)(t_bundle bundle, void *kernel, bool *has);
-  t_error (*bundle_get_kernel)(t_bundle bundle, void *kernel);
-  t_error (*bundle_set)(t_bundle bundle, const t_setting *setting);
-  t_error (*bundle_constants)(t_bundle bundle, t_constants *values, bool *used);
-  t_error (*bundle_release)(t_bundle bundle);
-  t_error (*kernel_is_compatible)(void *kernel, bool *compatible);
-  t_error (*submit_from_bundle)(void *queue, t_bundle bundle, const t_command *launch,
-                                void **event);
-  t_error (*submit_constants)(void *queue, const t_constants_launch *launch, t_constants *to,
-                              t_handles after, void **event);
-} t_sycl_backend;
-
-const t_sycl_backend *syclit_sycl_only(void);
-
-#ifdef __cplusplus
-}
-#endif
+T_END_C
 
 #endif

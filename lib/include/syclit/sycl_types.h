@@ -1,4 +1,4 @@
-// The values of sycl.h, which the bridge reads too. Valid as C and as C++.
+// The values of sycl.h. Valid as C and as C++.
 #ifndef SYCLIT_SYCL_TYPES_H
 #define SYCLIT_SYCL_TYPES_H
 
@@ -113,10 +113,11 @@ typedef struct t_scores {
   int of[T_MAX_ROOT_DEVICES], asked[T_MAX_ROOT_DEVICES];
 } t_scores;
 
+typedef struct t_bundle_object *t_bundle;
 typedef enum t_bundle_state { T_INPUT, T_OBJECT, T_EXECUTABLE } t_bundle_state;
 typedef enum t_bundle_step { T_COMPILE, T_LINK, T_BUILD } t_bundle_step;
 
-// Each field is a specialization constant, and the bridge has a kernel that reads them all.
+// Each field is a specialization constant, and the library has a kernel that reads them all.
 typedef struct t_padded {
   int8_t tag;
   int64_t wide;
@@ -145,7 +146,7 @@ typedef struct t_setting {
 // A launch of that kernel. The handler is given each of these that is not left out, in this order.
 typedef struct t_constants_launch {
   t_setting setting;
-  struct t_bundle_object *bundle;
+  t_bundle bundle;
   t_setting later_setting;
   t_constants *handler_says; // From handler::get_specialization_constant.
 } t_constants_launch;

@@ -4,21 +4,42 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from syclit.backends import BACKENDS
-from syclit.build import cache, device, host, signatures, sycl, sycl_compiler, text, tools
+from syclit.build import (
+    cache,
+    companions,
+    device,
+    host,
+    inputs,
+    probes,
+    signatures,
+    sycl,
+    sycl_compiler,
+    text,
+    tools,
+)
+from syclit.build.companions import Companion
 from syclit.build.request import Request
 from syclit.device_ids import api_of, is_sycl
 from syclit.errors import BuildFailed, SubjectBuildFailed
 from syclit.paths import cache_dir
 from syclit.settings import Settings
 
+_KEPT_ERRORS = 3000  # Characters of the compiler's output.
+
 
 def _beside(stem: Path, suffix: str) -> Path:
     return stem.with_name(stem.name + suffix)
+
+
+def _from_first_error(output: str) -> str:
+    return output[output.rfind("\n", 0, max(output.find("error:"), 0)) + 1 :]
 
 
 @dataclass(frozen=True)
@@ -26,39 +47,88 @@ class Builder:
     settings: Settings
     backend: str  # Such as "cuda" or "sycl:opencl".
 
-    def recipe(self, request: Request) -> sycl.Recipe:
+    def recipe(self, request: Request, more: Iterable[str] = ()) -> sycl.Recipe:
         compiler = sycl_compiler.choose(self.settings.sycl_compiler)
         arch = request.cuda_arch or self.settings.cuda_arch
         flags = compiler.flags(api_of(self.backend), request.split, arch, *request.dpcpp_flags)
-        return sycl.Recipe(compiler, flags)
+        return sycl.Recipe(compiler, (*flags, *probes.flags(compiler), *more))
 
     def bridge(self) -> Path:
         return self.recipe(Request(Path())).bridge()
 
+    def _program(self, request: Request) -> Path:
+        if request.source.suffix == ".c":
+            return host.program(request, self.settings.build_dir)
+        return host.sycl_program(request, self.settings.build_dir, self.recipe(request))
+
+    def _companions(self, request: Request, program: Path) -> list[tuple[Companion, sycl.Recipe]]:
+        read = inputs.files_in((program.parent / cache.INPUTS).read_bytes())
+        return [
+            (each, self.recipe(Request(Path())))
+            if each.is_stock
+            else (each, self.recipe(request, [*request.preprocessor_flags, *(each.flags or [])]))
+            for each in companions.of_program(read)
+        ]
+
+    def _batchable(self, request: Request) -> list[tuple[sycl.Recipe, sycl.Part]]:
+        parts = []
+        with suppress(BuildFailed):  # That test will report it.
+            found = text.of_test(request.source, request.flags)
+            # One text with a typo would spoil the batch for all the others.
+            if found and not signatures.read(self.backend, found).complaint:
+                recipe = self.recipe(request)
+                parts.append((recipe, recipe.kernels(request.source, found)))
+            # Only the compiler knows a program's headers. A C++ test's is too dear to wait for.
+            if request.source.suffix == ".c" and request.output.name:
+                for each, recipe in self._companions(request, self._program(request)):
+                    # Behind -I, one companion's own header could be another's too, unseen.
+                    if each.flags is None and (each.is_stock or not request.adds_include_folders):
+                        parts.append((recipe, each.part()))
+        return parts
+
     def build_ahead(self, requests: Iterable[Request]) -> None:
-        """Builds the SYCL kernels of these requests and of the stock, in batches."""
-        texts: dict[sycl.Recipe, list[str]] = {}
-        for request in [*map(Request, text.stock_sources()), *requests]:
-            with suppress(BuildFailed):  # That test will report it.
-                found = text.of_test(request.source, request.flags)
-                # One text with a typo would spoil the batch for all the others.
-                if found and not signatures.read(self.backend, found).complaint:
-                    texts.setdefault(self.recipe(request), []).append(found)
-        for recipe, group in texts.items():
+        """Builds the SYCL kernels and companions of these requests and of the stock, in batches."""
+        parts: dict[sycl.Recipe, list[sycl.Part]] = {}
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            found = pool.map(self._batchable, [*map(Request, text.stock_sources()), *requests])
+        for recipe, part in chain.from_iterable(found):
+            parts.setdefault(recipe, []).append(part)
+        for recipe, group in parts.items():
             with cache.locked(cache_dir() / "locks" / f"batch-{recipe.key('')}"):
                 recipe.build_missing(group)
 
+    def _path_to(self, unit: Path, request: Request) -> str:
+        """A unit as the program will find it."""
+        if self.settings.mode != "build-only":
+            return str(unit)
+        # Named for its file, so that the parts which share a unit share one copy.
+        kept = self.settings.bundle / "units" / f"{unit.stat().st_ino}.so"
+        with cache.locked(kept.with_name("lock")):
+            if not kept.exists():
+                shutil.copy(unit, kept)
+        return os.path.relpath(kept, request.output.parent)
+
     def _place_unit(self, request: Request, device_text: str) -> None:
         recipe = self.recipe(request)
-        unit = recipe.unit(device_text)
-        if self.settings.mode == "build-only":
-            # Named for its file, so that the texts which share a unit share one copy.
-            kept = self.settings.bundle / "units" / f"{unit.stat().st_ino}.so"
-            with cache.locked(kept.with_name("lock")):
-                if not kept.exists():
-                    shutil.copy(unit, kept)
-            unit = Path(os.path.relpath(kept, request.output.parent))
+        unit = self._path_to(recipe.unit(recipe.kernels(request.source, device_text)), request)
         _beside(request.output, ".sycl").write_text(f"{unit}\n{recipe.key(device_text)}\n")
+
+    def _companion_entry(self, request: Request, companion: Companion, recipe: sycl.Recipe) -> str:
+        library = claim = errors = ""
+        try:
+            library = self._path_to(recipe.unit(companion.part()), request)
+        except SubjectBuildFailed as error:  # Only the cases that call it will fail, or skip.
+            errors = _from_first_error(str(error)).replace("\0", "")[:_KEPT_ERRORS]
+        if companion.needs:
+            claim = library or self._path_to(recipe.library(companion.claim_alone()), request)
+        return companion.entry(library, claim, errors)
+
+    def _place_companions(self, request: Request, program: Path) -> None:
+        entries = [
+            self._companion_entry(request, *each) for each in self._companions(request, program)
+        ]
+        listing = ".\n" + "".join(entries)
+        _beside(request.output, companions.LISTING).write_bytes(os.fsencode(listing))
 
     def _place_device_code(self, request: Request) -> None:
         device_text = text.of_test(request.source, request.flags)
@@ -81,8 +151,10 @@ class Builder:
 
     def build(self, request: Request) -> None:
         request.output.parent.mkdir(parents=True, exist_ok=True)
-        tools.copy_program(host.program(request, self.settings.build_dir), request.output)
+        tools.copy_program(program := self._program(request), request.output)
         self._place_device_code(request)
+        if is_sycl(self.backend):
+            self._place_companions(request, program)
 
     def build_stock(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

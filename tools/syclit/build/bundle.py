@@ -7,7 +7,7 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
-from syclit.build import cache
+from syclit.build import cache, companions
 from syclit.build.builder import Builder
 from syclit.build.request import Request
 from syclit.build.tools import copy_program
@@ -68,8 +68,8 @@ def _unpack(stem: Path, request: Request) -> None:
     request.output.parent.mkdir(parents=True, exist_ok=True)
     for file in stem.parent.iterdir():
         to = request.output.with_name(request.output.name + file.suffix)
-        if file.suffix == ".sycl":  # Its first line is a relative path.
-            to.write_text(f"{stem.parent}/{file.read_text()}")
+        if file.suffix in (".sycl", companions.LISTING):  # The first line is a relative path.
+            to.write_bytes(bytes(stem.parent) + b"/" + file.read_bytes())
         else:
             copy_program(file, to)
 

@@ -1,10 +1,13 @@
 """A test's host code, as one program for every backend."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from syclit.build import cache, tools
 from syclit.build.request import Request
+from syclit.build.sycl import Recipe
+from syclit.build.sycl_compiler import for_program
 from syclit.paths import ROOT, name_of
 
 # Each of these would make a test check something other than what it says.
@@ -24,15 +27,31 @@ def compiler() -> Path:
     )
 
 
-def program(request: Request, build_dir: Path) -> Path:
-    arguments = [*FLAGS, name_of(request.source), *request.flags, "-pthread", *LIBRARIES]
+def _linked(key: str, build_dir: Path, link: Callable[[Path, list[str]], list[Path]]) -> Path:
     ours = build_dir / "lib"
 
     def recipe(folder: Path) -> list[Path]:
-        places = [f"-fdebug-prefix-map={ROOT}=.", f"-L{ours}"]
-        read = tools.compile_and_link(folder / "program", [compiler(), *arguments, *places])
+        read = link(folder / "program", [f"-fdebug-prefix-map={ROOT}=.", f"-L{ours}"])
         # Our own libraries are shared ones, which any build folder may supply at run time.
         return [path for path in read if ours not in (path, path.parent)]
 
-    key = cache.key_of("host", tools.fingerprint(compiler()), tools.library_path(), arguments)
     return cache.obtain(key, recipe) / "program"
+
+
+def _arguments(request: Request) -> list[str]:
+    return [name_of(request.source), *request.flags, "-pthread", *LIBRARIES]
+
+
+def program(request: Request, build_dir: Path) -> Path:
+    words = [*FLAGS, *_arguments(request)]
+    key = cache.key_of("host", tools.fingerprint(compiler()), tools.library_path(), words)
+    return _linked(
+        key, build_dir, lambda to, more: tools.compile_and_link(to, [compiler(), *words, *more])
+    )
+
+
+def sycl_program(request: Request, build_dir: Path, recipe: Recipe) -> Path:
+    """A test that is C++ throughout."""
+    words = [*for_program(recipe.flags), *_arguments(request)]
+    key = cache.key_of(recipe.key("program"), tools.library_path(), words)
+    return _linked(key, build_dir, lambda to, more: recipe.compiler.build([*words, *more], to))

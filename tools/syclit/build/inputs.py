@@ -88,6 +88,10 @@ def describe(read: Iterable[Path], started_ns: int) -> str:
     return json.dumps(inputs)
 
 
+def files_in(description: bytes) -> list[Path]:
+    return [ROOT / name for name, _, _ in json.loads(description) if not name.endswith("/")]
+
+
 def are_current(description: bytes) -> bool:
     """Costs one `stat` for each input that nobody has touched."""
     inputs = json.loads(description)

@@ -20,6 +20,14 @@ class Request:
     cuda_arch: str = ""
     dpcpp_flags: tuple[str, ...] = ()  # For this file's kernels, where DPC++ compiles them.
 
+    @property
+    def preprocessor_flags(self) -> list[str]:
+        return [flag for flag in self.flags if flag.startswith(("-D", "-I"))]
+
+    @property
+    def adds_include_folders(self) -> bool:
+        return any(flag.startswith("-I") for flag in self.flags)
+
     @staticmethod
     def parse(words: Sequence[str], folder: Path) -> "Request":
         """`words` starts with the source. Relative paths start at `folder`."""

@@ -1,7 +1,7 @@
-"""The SYCL bridge, and units of kernels.
+"""The SYCL bridge, and units of kernels or of companions.
 
-Parsing sycl.hpp takes seconds, so many device texts share one unit. Each text still has a cache
-entry of its own, which holds a hard link to the unit.
+Parsing sycl.hpp takes seconds, so many parts share one unit. Each part still has a cache entry of
+its own, which holds a hard link to the unit.
 """
 
 import math
@@ -10,7 +10,6 @@ import re
 import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,8 +19,32 @@ from syclit.errors import BuildFailed
 from syclit.paths import LIB, name_of
 
 UNIT = "unit.so"
-# In characters of device text. Such a unit takes DPC++ about 0.8 GB to compile.
+# In characters of source. Such a unit takes DPC++ about 0.8 GB to compile.
 _UNIT_WEIGHT = 48_000
+
+
+@dataclass(frozen=True)
+class Part:
+    """A test's kernels, or a companion. Only parts with one prelude share a unit."""
+
+    name: str  # The file that the compiler's errors name.
+    identity: str  # What its cache key is made from.
+    prelude: str
+    alone: str  # Its source in a unit of its own...
+    in_batch: str  # ...and beside others, which it must not disturb.
+    weight: int
+    own_files: frozenset[Path] = frozenset()  # An edit to these rebuilds no other part.
+
+
+def isolated(namespace: str, source: str, macros_in: str) -> str:
+    """The source in a namespace, and with the macros that `macros_in` sets undone after it."""
+    macros = dict.fromkeys(re.findall(r"^\s*#\s*(?:define|undef)\s+(\w+)", macros_in, re.M))
+    lines = [*(f'#pragma push_macro("{macro}")' for macro in macros), f"namespace {namespace} {{"]
+    return "\n".join([*lines, source, "}", *(f'#pragma pop_macro("{m}")' for m in macros), ""])
+
+
+def unit_source(parts: Sequence[Part]) -> str:
+    return parts[0].prelude + "".join(part.in_batch for part in parts)
 
 
 @dataclass(frozen=True)
@@ -33,52 +56,66 @@ class Recipe:
         return cache.key_of(self.compiler.fingerprint(self.flags), self.flags, source)
 
     def _library(self, key: str, source: str) -> Path:
-        return cache.obtain(key, lambda to: self.compiler.compile(self.flags, source, to / UNIT))
+        entry = cache.obtain(key, lambda to: self.compiler.compile(self.flags, source, to / UNIT))
+        return entry / UNIT
+
+    def library(self, source: str) -> Path:
+        return self._library(self.key(source), source)
 
     def bridge(self) -> Path:
         files = sorted((LIB / "sycl").glob("*.cpp"))
-        source = "".join(f'#include "{name_of(file).removeprefix("lib/")}"\n' for file in files)
-        return self._library(self.key(source), source) / UNIT
+        return self.library(
+            "".join(f'#include "{name_of(file).removeprefix("lib/")}"\n' for file in files)
+        )
 
-    def unit(self, text: str) -> Path:
-        """The unit that holds this text. If none does yet, the text is compiled alone."""
-        return self._library(self.key(text), self._unit_source([text])) / UNIT
+    def kernels(self, source: Path, text: str) -> Part:
+        """The part for a device text. Its kernels are found under `key(text)`."""
+        key = self.key(text)
+        code = isolated(f"syclit_{key}", f'constexpr char syclit_module[] = "{key}";\n{text}', text)
+        # A reduction costs the compiler about ten times what its text suggests.
+        weight = len(text) * (10 if "REDUCTION" in text else 1)
+        return Part(name_of(source), text, '#include "sycl/kernel.hpp"\n', code, code, weight)
 
-    def has(self, text: str) -> bool:
-        return cache.find(self.key(text)) is not None
+    def unit(self, part: Part) -> Path:
+        """The unit that holds this part. If none does yet, the part is compiled alone."""
+        return self._library(self.key(part.identity), part.prelude + part.alone)
 
-    def _unit_source(self, texts: Iterable[str]) -> str:
-        parts = ['#include "sycl/kernel.hpp"']
-        for text in texts:
-            key = self.key(text)
-            macros = dict.fromkeys(re.findall(r"^\s*#\s*(?:define|undef)\s+(\w+)", text, re.M))
-            parts += [f'#pragma push_macro("{macro}")' for macro in macros]
-            parts += [f"namespace syclit_{key} {{", f'constexpr char syclit_module[] = "{key}";']
-            parts += [text, "}", *(f'#pragma pop_macro("{macro}")' for macro in macros)]
-        return "\n".join(parts) + "\n"
-
-    def _build_together(self, texts: Sequence[str]) -> None:
-        # After a failure each text is built alone when it is wanted, and the error is its test's.
-        with cache.scratch() as work, suppress(BuildFailed):
+    def _build_together(self, parts: Sequence[Part]) -> None:
+        """A part that this leaves out is built alone when it is wanted, and keeps its own error."""
+        if len(parts) < 2:
+            return
+        with cache.scratch() as work:
             started = time.time_ns()
-            read = self.compiler.compile(self.flags, self._unit_source(texts), work / UNIT)
-            described = inputs.describe(read, started)
-            for text in texts:
+            try:
+                read = set(self.compiler.compile(self.flags, unit_source(parts), work / UNIT))
+            except BuildFailed as error:
+                innocent = [part for part in parts if f"{part.name}:" not in str(error)]
+                self._build_together(innocent if len(innocent) < len(parts) else [])
+                return
+            common = read.difference(*(part.own_files for part in parts))
+            described = {
+                own: inputs.describe(common | own, started) for own in {p.own_files for p in parts}
+            }
+            for part in parts:
                 (folder := work / "entry").mkdir()
                 (folder / UNIT).hardlink_to(work / UNIT)
-                cache.store(self.key(text), folder, described)
+                cache.store(self.key(part.identity), folder, described[part.own_files])
 
-    def build_missing(self, texts: Iterable[str]) -> None:
-        """Builds the texts that are not cached, in as few units as memory allows."""
-        missing = sorted({text for text in texts if not self.has(text)}, key=_weight, reverse=True)
-        count = min(len(missing), math.ceil(sum(map(_weight, missing)) / _UNIT_WEIGHT))
-        units: list[list[str]] = [[] for _ in range(count)]
-        for text in missing:
-            min(units, key=lambda unit: sum(map(_weight, unit))).append(text)
+    def build_missing(self, parts: Iterable[Part]) -> None:
+        """Builds the parts that are not cached, in as few units as memory allows."""
+        missing = [part for part in dict.fromkeys(parts) if not cache.find(self.key(part.identity))]
+        units = [
+            unit
+            for prelude in {part.prelude for part in missing}
+            for unit in _share_out([part for part in missing if part.prelude == prelude])
+        ]
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             list(pool.map(self._build_together, units))
 
 
-def _weight(text: str) -> int:
-    """A reduction costs the compiler about ten times what its text suggests."""
-    return len(text) * (10 if "REDUCTION" in text else 1)
+def _share_out(parts: Sequence[Part]) -> list[list[Part]]:
+    count = min(len(parts), math.ceil(sum(part.weight for part in parts) / _UNIT_WEIGHT))
+    units: list[list[Part]] = [[] for _ in range(count)]
+    for part in sorted(parts, key=lambda part: (-part.weight, part.name)):
+        min(units, key=lambda unit: sum(each.weight for each in unit)).append(part)
+    return units

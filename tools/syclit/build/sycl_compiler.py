@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -55,16 +56,27 @@ class SyclCompiler:
             return _fingerprint(self), _cuda_toolkits()
         return _fingerprint(self)
 
-    def compile(self, flags: tuple[str, ...], source: str, library: Path) -> list[Path]:
-        """Builds one translation unit into a shared library, and returns the files it read."""
-        unit = library.with_suffix(".cpp")
-        unit.write_text(source, errors="surrogateescape")
+    def build(self, arguments: Sequence[str | Path], output: Path) -> list[Path]:
+        """Compiles and links, and returns the files that it read."""
+        named = any(str(word).startswith(("-l", "-L")) for word in arguments)
+        run = tools.compile_and_link if named else tools.compile_to
         try:
-            read = tools.compile_to(library, [self.path, *flags, unit])
+            return run(output, [self.path, *arguments])
         except BuildFailed as error:
             raise SubjectBuildFailed(str(error)) from None
+
+    def compile(self, flags: tuple[str, ...], source: str, output: Path) -> list[Path]:
+        """The same for the text of one translation unit."""
+        unit = output.with_suffix(".cpp")
+        unit.write_text(source, errors="surrogateescape")
+        read = self.build([unit, *flags], output)
         unit.unlink()
-        return [file for file in read if file != unit]
+        return [file for file in read if file not in (unit, unit.parent)]
+
+
+def for_program(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """The flags for a library, changed to give a program."""
+    return tuple(flag for flag in flags if flag != "-shared")
 
 
 @cache

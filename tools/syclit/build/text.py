@@ -1,4 +1,4 @@
-"""A test's device text: the part of its source that device compilers read."""
+"""A test's device text: the part of its source that device compilers read. And what it includes."""
 
 import json
 import re
@@ -11,6 +11,7 @@ from syclit.paths import LIB, name_of
 
 _DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
 _OPENS_DEVICE = re.compile(r"\s*#\s*if(def\s+|\s+defined[\s(]*)SYCLIT_DEVICE\b")
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(<[^>\n]+>|"[^"\n]+")', re.MULTILINE)
 _MAX_INCLUDE_DEPTH = 32
 
 
@@ -41,6 +42,36 @@ def _inline(file: Path, lines: list[str], depth: int = 0) -> str:
             comment = line.lstrip().startswith("//") and "*/" not in line
             parts.append("" if word == "include" or comment else line)
     return "\n".join(parts) + "\n"
+
+
+def _local(file: Path, header: str) -> Path | None:
+    beside = file.parent / header[1:-1]
+    return beside.resolve() if header.startswith('"') and beside.is_file() else None
+
+
+def with_local_includes(source: Path) -> dict[Path, str]:
+    """The text of a file, and of each that it may include by a path from its own folder."""
+    texts: dict[Path, str] = {}
+    waiting = [source]
+    while waiting:
+        if (file := waiting.pop()) not in texts:
+            texts[file] = "\n".join(_lines(file))
+            waiting += filter(None, (_local(file, each) for each in _INCLUDE.findall(texts[file])))
+    return texts
+
+
+def other_includes(texts: dict[Path, str]) -> list[str]:
+    """The rest of what these files include, each with its brackets or quotes."""
+    named = ((file, header) for file, text in texts.items() for header in _INCLUDE.findall(text))
+    return list(dict.fromkeys(header for file, header in named if not _local(file, header)))
+
+
+def uses_harness(source: Path) -> bool:
+    """False for a .cpp test that is written for DPC++'s suite."""
+    if source.suffix == ".c":
+        return True
+    headers = other_includes(with_local_includes(source))
+    return any(re.match(r".syclit(\.h|/)", header) for header in headers)
 
 
 def of_test(source: Path, flags: Iterable[str] = ()) -> str | None:

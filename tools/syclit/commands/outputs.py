@@ -8,7 +8,7 @@ from pathlib import Path
 
 from syclit.errors import CannotRun
 
-_KINDS = {".c": "source", ".cpp": "source", ".h": "source", ".toml": "TOML", ".json": "JSON"}
+_KINDS = dict.fromkeys((".c", ".cc", ".cpp", ".h"), "source") | {".toml": "TOML", ".json": "JSON"}
 
 
 def check(output: Path, inputs: Sequence[Path] = (), own_suffix: str = "") -> None:

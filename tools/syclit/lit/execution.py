@@ -12,9 +12,11 @@ from typing import Any
 from lit import TestRunner
 
 from syclit import devices, records
-from syclit.build import bundle, cache
+from syclit.build import bundle, cache, text
 from syclit.build.request import Request
+from syclit.device_ids import index_of
 from syclit.e2e import run as e2e
+from syclit.e2e.target import SELECTOR
 from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
 from syclit.lit import precompile, script
 from syclit.lit.script import DeviceTest
@@ -64,13 +66,23 @@ def prepare_backend(test: DeviceTest, session: Session) -> None:
         precompile.for_run(session, test.device)  # The other workers need not wait for this.
 
 
+def _environment(test: DeviceTest, session: Session) -> dict[str, str]:
+    environment = session.environment(test.device)
+    chooses = test.source.suffix == ".cpp" and "dpcpp" in test.device.features
+    # So that a plain sycl::queue is on this device. Our ids count within the caller's own selector.
+    if chooses and not environment.get(SELECTOR):
+        environment[SELECTOR] = f"{test.device.api}:{index_of(test.device.id)}"
+        environment["SYCLIT_DEVICE"] = f"{test.device.backend}:0"
+    return environment
+
+
 def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[str]) -> Outcome:
     judge = Judge(session.settings, test.source, test.device)
     _, base = TestRunner.getTempPaths(test)
     (recorded := Path(f"{base}.records")).write_bytes(b"")
     runner = copy.copy(test)
     runner.config = copy.copy(test.config)
-    runner.config.environment = session.environment(test.device) | test.config.environment
+    runner.config.environment = _environment(test, session) | test.config.environment
     runner.config.environment["SYCLIT_RESULTS"] = str(recorded)
     out, err, status, timeout, _ = TestRunner.executeScriptInternal(
         runner, lit_config, base, lines, str(Path(test.getExecPath()).parent)
@@ -95,7 +107,7 @@ def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[
 
 
 def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> Outcome:
-    if test.source.suffix == ".cpp":
+    if not text.uses_harness(test.source):
         return Outcome(*e2e.run(test, session, lit_config, judge))
     lines = script.parse(test, session)
     building_only = session.settings.mode == "build-only"

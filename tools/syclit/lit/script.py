@@ -11,6 +11,7 @@ from lit import ShCommands, ShUtil, TestRunner
 from lit.Test import UNSUPPORTED, Result, Test
 
 from syclit.build.request import CODE_SPLIT, CUDA_ARCH, Request
+from syclit.build.text import uses_harness
 from syclit.devices import Device
 from syclit.errors import BuildFailed
 from syclit.lit import backend_features, slips, substitute
@@ -106,13 +107,13 @@ def _plain_build(test: DeviceTest, command: str, build_words: list[str]) -> Requ
 
 def directives(test: DeviceTest, more_keywords: Sequence[Any] = ()) -> list[Any]:
     """The RUN and DEFINE lines, if the file applies to the device. Also sets `xfails`."""
-    text, is_c = test.source.read_bytes(), test.source.suffix == ".c"
-    if slip := slips.in_encoding(text) or (is_c and slips.in_keywords(text)):
+    text, ours = test.source.read_bytes(), uses_harness(test.source)
+    if slip := slips.in_encoding(text) or (ours and slips.in_keywords(text)):
         raise Malformed(slip)
     found = TestRunner.parseIntegratedTestScript(test, more_keywords)
     expressions = [*test.requires, *test.unsupported, *test.xfails]
     available, settings = test.config.available_features, test.config.session.settings
-    if slip := is_c and slips.in_features(expressions, available, settings):
+    if slip := ours and slips.in_features(expressions, available, settings):
         raise Malformed(slip)
     if isinstance(found, Result) and found.code is UNSUPPORTED:
         raise Skipped(found.output, inapplicable=test.is_for_another_backend())
@@ -130,11 +131,13 @@ def nothing_runs(test: DeviceTest) -> Skipped:
 
 
 def parse(test: DeviceTest, session: Session) -> list[Line]:
-    """The lines of a C test that apply to the device."""
-    if test.source.suffix != ".c":
-        raise Malformed("it is not a C test")
+    """The lines of a test with cases that apply to the device."""
     build_words = session.build_command(test.device)
     try:
+        if not uses_harness(test.source):
+            raise Malformed("it is not a C test, and does not include <syclit.h>")
+        if test.source.suffix == ".cpp" and not test.device.through_sycl:
+            raise Skipped("a .cpp test needs a SYCL device", inapplicable=True)
         lines = substitute.expand(test, directives(test), _substitutions(test, session))
         return [
             Line(text, command, _plain_build(test, command, build_words))

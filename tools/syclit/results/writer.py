@@ -21,7 +21,7 @@ def suite_version() -> str:
     for file in sorted(
         f for folder in (*FOLDERS, "lib", "rules") for f in (ROOT / folder).rglob("*.*")
     ):
-        if file.suffix in (".c", ".h", ".cpp", ".hpp", ".toml"):
+        if file.suffix in (".c", ".h", ".cc", ".cpp", ".hpp", ".toml"):
             digest.update(name_of(file).encode() + b"\0" + file.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 from syclit.build import cache, host, tools
+from syclit.build.text import uses_harness
 from syclit.case_names import globs_in
 from syclit.errors import BuildFailed, CannotRun
 from syclit.globs import matches
@@ -91,7 +92,7 @@ def _flag_sets(file: Path, text: str) -> Iterator[tuple[str, ...]]:
 
 def _from_source(file: Path) -> list[Case]:
     text = file.read_text(errors="replace")
-    if file.suffix != ".c" and "syclit.h" not in text:
+    if not uses_harness(file):
         return []
     by_name: dict[str, Case] = {}
     for flags in dict.fromkeys(_flag_sets(file, text)):

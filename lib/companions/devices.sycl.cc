@@ -1,10 +1,6 @@
 // Listing, selecting and partitioning devices.
-#include "only.hpp"
-
 #include <algorithm>
-
-namespace syclit {
-namespace {
+#include <syclit/sycl.h>
 
 using Devices = std::vector<sycl::device>;
 
@@ -12,25 +8,25 @@ size_t root_index(const sycl::device &device) {
   Devices all = sycl::device::get_devices();
   size_t index = std::find(all.begin(), all.end(), device) - all.begin();
   if (index == all.size())
-    throw Failure{T_ERR_PLATFORM, "a root device is missing from device::get_devices()"};
+    t_throw(T_ERR_PLATFORM, "a root device is missing from device::get_devices()");
   if (index >= T_MAX_ROOT_DEVICES)
-    lacks("this many root devices");
+    t_throw(T_UNSUPPORTED, "this many root devices");
   return index;
 }
 
-void root_devices(t_selector selector, bool by_platform, t_root_devices *list) {
+DEFINE_CALL(const t_root_devices *, t_list_devices, t_selector selector, bool by_platform) {
   using Type = sycl::info::device_type;
   Type type = selector == T_SELECT_CPU           ? Type::cpu
               : selector == T_SELECT_GPU         ? Type::gpu
               : selector == T_SELECT_ACCELERATOR ? Type::accelerator
                                                  : Type::all;
-  list->count = 0;
+  auto *list = T_SCRATCH(t_root_devices, 1);
   auto append = [&](const Devices &devices) {
     for (const sycl::device &device : devices) {
       if (list->count == T_MAX_ROOT_DEVICES)
-        lacks("this many root devices");
-      list->items[list->count++] = {root_index(device), type_of(device),
-                                    device.has(sycl::aspect::fp64)};
+        t_throw(T_UNSUPPORTED, "this many root devices");
+      t_device_type kind = device.is_cpu() ? T_CPU : device.is_gpu() ? T_GPU : T_ACCELERATOR;
+      list->items[list->count++] = {root_index(device), kind, device.has(sycl::aspect::fp64)};
     }
   };
   if (by_platform)
@@ -38,11 +34,12 @@ void root_devices(t_selector selector, bool by_platform, t_root_devices *list) {
       append(platform.get_devices(type));
   else
     append(sycl::device::get_devices(type));
+  return list;
 }
 
-void select_device(t_selector selector, t_scores *scores, bool for_queue, size_t *index) {
+DEFINE_CALL(size_t, t_select_device, t_selector selector, t_scores *scores, bool for_queue) {
   auto choose = [&](const auto &by) {
-    *index = root_index(for_queue ? sycl::queue(by).get_device() : sycl::device(by));
+    return root_index(for_queue ? sycl::queue(by).get_device() : sycl::device(by));
   };
   switch (selector) {
   case T_SELECT_CPU:
@@ -58,7 +55,7 @@ void select_device(t_selector selector, t_scores *scores, bool for_queue, size_t
   case T_SELECT_NO_FP64:
     return choose(
         sycl::aspect_selector(std::vector<sycl::aspect>{}, std::vector{sycl::aspect::fp64}));
-  case T_SELECT_BY_SCORE:
+  default:
     return choose([scores](const sycl::device &device) {
       size_t asked = root_index(device);
       ++scores->asked[asked];
@@ -69,39 +66,27 @@ void select_device(t_selector selector, t_scores *scores, bool for_queue, size_t
 
 constexpr auto equally = sycl::info::partition_property::partition_equally;
 
-void partition(void *handle, size_t units, size_t *parts) {
-  *parts = as<sycl::device>(handle).create_sub_devices<equally>(units).size();
+DEFINE_CALL(size_t, t_partition_equally, size_t units) {
+  return t_sycl_device().create_sub_devices<equally>(units).size();
 }
 
 Devices halves_of(const sycl::device &device) {
   auto ways = device.get_info<sycl::info::device::partition_properties>();
   size_t units = device.get_info<sycl::info::device::max_compute_units>();
   if (units < 2 || std::find(ways.begin(), ways.end(), equally) == ways.end())
-    lacks("a device that can be halved");
+    t_throw(T_UNSUPPORTED, "a device that can be halved");
   return device.create_sub_devices<equally>(units / 2);
 }
 
-void context_derived(void *handle, t_derivation derivation, void **derived) {
-  const auto &[context, device] = as<Context>(handle);
-  if (derivation == T_SAME_CONTEXT_FIRST_PART) {
-    *derived = new Context{context, halves_of(device).at(0)};
-  } else if (derivation == T_CONTEXT_OF_PARTS) {
-    Devices parts = halves_of(device);
-    *derived = new Context{sycl::context(parts, keep_async_errors), parts.at(0)};
-  } else if (derivation == T_SAME_CONTEXT_LAST_DEVICE) {
-    *derived = new Context{context, context.get_devices().back()};
-  } else {
-    *derived = new Context{context, device.get_info<sycl::info::device::parent_device>()};
-  }
+DEFINE_CALL(t_context, t_context_derived, t_context from, t_derivation derivation) {
+  const sycl::context &context = t_sycl(from);
+  const sycl::device &device = t_sycl_device(from);
+  if (derivation == T_SAME_CONTEXT_FIRST_PART)
+    return t_keep(context, halves_of(device).at(0));
+  if (derivation == T_SAME_CONTEXT_LAST_DEVICE)
+    return t_keep(context, context.get_devices().back());
+  if (derivation == T_WHOLE_DEVICE_IN_CONTEXT)
+    return t_keep(context, device.get_info<sycl::info::device::parent_device>());
+  Devices parts = halves_of(device);
+  return t_keep(sycl::context(parts, t_sycl_async_handler()), parts.at(0));
 }
-
-} // namespace
-
-void enter_devices(t_sycl_backend &table) {
-  table.root_devices = guarded<root_devices>;
-  table.select_device = guarded<select_device>;
-  table.partition = guarded<partition>;
-  table.context_derived = guarded<context_derived>;
-}
-
-} // namespace syclit

@@ -1,32 +1,19 @@
-// The files named only_*.cpp fill the table of syclit/sycl_backend.h, each its own part.
-#ifndef SYCLIT_SYCL_ONLY_HPP
-#define SYCLIT_SYCL_ONLY_HPP
+// A buffer of bytes, seen as the ints of a t_accessor.
+#ifndef SYCLIT_COMPANIONS_VIEWS_HPP
+#define SYCLIT_COMPANIONS_VIEWS_HPP
 
-#include "bridge.hpp"
+#include "sycl/arguments.hpp"
 
-#include <syclit/sycl_backend.h>
+#include <syclit/sycl.h>
 
-namespace syclit {
-
-void enter_buffers(t_sycl_backend &table);
-void enter_groups(t_sycl_backend &table);
-void enter_queues(t_sycl_backend &table);
-void enter_devices(t_sycl_backend &table);
-void enter_bundles(t_sycl_backend &table);
-
-// What T_DO_THROW throws.
-struct Thrown : sycl::exception {
-  explicit Thrown(int value)
-      : sycl::exception(sycl::errc::accessor, "thrown on purpose"), value(value) {}
-  int value;
-};
+using syclit::index_of;
 
 // Runtimes differ in the allocator that reinterpret gives its result.
 template <int dims, class Allocator> using View = sycl::buffer<int, dims, Allocator>;
 
 // Calls `use` with the accessor's buffer, reinterpreted as ints in its number of dimensions.
 template <class Use> void with_view(const t_accessor &wanted, Use use) {
-  Buffer &bytes = buffer_of(wanted.buffer);
+  auto &bytes = t_sycl(wanted.buffer);
   const size_t *extent = wanted.extent.global;
   switch (wanted.extent.dims) {
   case 0:
@@ -39,7 +26,5 @@ template <class Use> void with_view(const t_accessor &wanted, Use use) {
     return use(bytes.reinterpret<int, 3>(index_of<sycl::range, 3>(extent)));
   }
 }
-
-} // namespace syclit
 
 #endif

@@ -1,14 +1,21 @@
-// Command groups with accessors of any mode, shape and target.
-#include "only.hpp"
+// Command groups with accessors of any mode, shape and target, and the handlers of what they throw.
+#include "views.hpp"
 
-namespace syclit {
-
-template <int dims, sycl::access_mode mode> class VisitKernel;
-
-namespace {
+#include <mutex>
 
 using sycl::access_mode;
 using sycl::target;
+using syclit::add_host_task;
+using syclit::need_reinterpreted_transfers;
+
+template <int dims, access_mode mode> class VisitKernel;
+
+// What T_DO_THROW throws.
+struct Thrown : sycl::exception {
+  explicit Thrown(int value)
+      : sycl::exception(sycl::errc::accessor, "thrown on purpose"), value(value) {}
+  int value;
+};
 
 sycl::property_list properties_of(const t_accessor &wanted) {
   return wanted.no_init ? sycl::property_list{sycl::no_init} : sycl::property_list{};
@@ -117,7 +124,7 @@ void add_visit(sycl::handler &handler, View<dims, Allocator> &view, Mode<mode>,
       visit(accessor, static_cast<ElementIn<mode> *>(accessor.get_pointer()), host);
     });
   } else if constexpr (mode == access_mode::read) {
-    lacks("a kernel that visits a T_READ accessor");
+    t_throw(T_UNSUPPORTED, "a kernel that visits a T_READ accessor");
   } else {
     auto accessor = bound_accessor<mode>(handler, view, group.to);
     handler.single_task<VisitKernel<dims, mode>>([=] {
@@ -182,37 +189,88 @@ void add_action(sycl::handler &handler, const t_group &group) {
   }
 }
 
-void submit_group(void *queue, void *secondary, const t_group *group, t_handles after,
-                  void **event) {
+// The kind of command that EXPECT_HELD runs beside a group.
+t_command_kind kind_of(t_action action) {
+  switch (action) {
+  case T_DO_NOTHING:
+    return T_CMD_MARKER;
+  case T_DO_KERNEL:
+    return T_CMD_LAUNCH;
+  case T_DO_COPY:
+  case T_DO_UPDATE_HOST:
+    return T_CMD_COPY;
+  case T_DO_FILL:
+    return T_CMD_FILL;
+  default:
+    return T_CMD_HOST_TASK;
+  }
+}
+
+t_event submit(t_queue queue, t_queue secondary, const t_group &group, t_after after) {
   auto function = [&](sycl::handler &handler) {
-    if (group->calls)
-      ++*group->calls;
-    add_dependencies(handler, events_of(after));
-    if (group->unused.buffer.handle)
-      with_view_and_mode(group->unused, [&](auto &&view, auto mode) {
-        bound_accessor<decltype(mode)::value>(handler, view, group->unused);
+    if (group.calls)
+      ++*group.calls;
+    t_sycl_depend(handler, after);
+    if (group.unused.buffer.handle)
+      with_view_and_mode(group.unused, [&](auto &&view, auto mode) {
+        bound_accessor<decltype(mode)::value>(handler, view, group.unused);
       });
-    add_action(handler, *group);
-    if (group->ending == T_THEN_THROW)
-      throw Thrown(group->value);
-    if (group->ending == T_THEN_SECOND_COMMAND)
-      add_action(handler, *group);
+    add_action(handler, group);
+    if (group.ending == T_THEN_THROW)
+      throw Thrown(group.value);
+    if (group.ending == T_THEN_SECOND_COMMAND)
+      add_action(handler, group);
   };
-  sycl::queue &primary = as<Queue>(queue).queue;
-  *event = new Event{secondary ? primary.submit(function, as<Queue>(secondary).queue)
-                               : primary.submit(function)};
+  sycl::queue &primary = t_sycl(queue);
+  return t_keep(secondary ? primary.submit(function, t_sycl(secondary)) : primary.submit(function),
+                kind_of(group.action), queue);
 }
 
-void visit_on_host(const t_group *group) {
-  with_view_and_mode(group->to,
-                     [&](auto &&view, auto mode) { visit_by_host_accessor(view, mode, *group); });
+DEFINE_CALL(t_event, t_submit_group, t_queue queue, t_group group, t_after after) {
+  return submit(queue, nullptr, group, after);
 }
 
-} // namespace
-
-void enter_groups(t_sycl_backend &table) {
-  table.submit_group = guarded<submit_group>;
-  table.visit_on_host = guarded<visit_on_host>;
+DEFINE_CALL(t_event, t_submit_with_fallback, t_queue queue, t_queue secondary, t_group group,
+            t_after after) {
+  return submit(queue, secondary, group, after);
 }
 
-} // namespace syclit
+DEFINE_CALL(void, t_visit_on_host, t_group group) {
+  with_view_and_mode(group.to,
+                     [&](auto &&view, auto mode) { visit_by_host_accessor(view, mode, group); });
+}
+
+int value_of(const std::exception_ptr &error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const Thrown &thrown) {
+    return thrown.code() == sycl::errc::accessor ? thrown.value : -1;
+  } catch (int value) {
+    return value;
+  } catch (...) {
+    return -1;
+  }
+}
+
+sycl::async_handler handler_for(t_async_log *log) {
+  return [log](const sycl::exception_list &errors) {
+    static std::mutex mutex;
+    std::lock_guard lock(mutex);
+    for (const std::exception_ptr &error : errors)
+      if (size_t index = log->count++; index < std::size(log->values))
+        log->values[index] = value_of(error);
+  };
+}
+
+DEFINE_CALL(t_context, t_context_logged, t_async_log *log) {
+  return t_keep(sycl::context(t_sycl_device(), handler_for(log)), t_sycl_device());
+}
+
+DEFINE_CALL(t_queue, t_queue_logged, unsigned flags, t_async_log *log) {
+  const sycl::context &context = t_sycl(t_context_current());
+  const sycl::device &device = t_sycl_device(t_context_current());
+  sycl::property_list properties = t_sycl_properties(flags);
+  return t_keep(log ? sycl::queue(context, device, handler_for(log), properties)
+                    : sycl::queue(context, device, properties),
+                flags);
+}

@@ -1,0 +1,3 @@
+#include <syclit/companion.h>
+
+t_event last_event(t_queue queue);

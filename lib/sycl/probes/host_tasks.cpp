@@ -1,0 +1,4 @@
+// Host tasks.
+void probe(sycl::handler &handler) {
+  handler.host_task([] {});
+}

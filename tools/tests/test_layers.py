@@ -36,7 +36,9 @@ HARNESS = [
     "backends/drivers.h",
 ]
 # The headers of lib/sycl that are not the bridge's own.
-SYCL = [f"sycl/{name}.hpp" for name in ("arguments", "lender", "registry", "routes", "support")]
+SYCL = [
+    f"sycl/{name}.hpp" for name in ("arguments", "lender", "registry", "routes", "support", "views")
+]
 # What a layer may include, at any depth, apart from its own files. The first match holds.
 INCLUDES = {
     "core": SHARED,

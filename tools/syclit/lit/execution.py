@@ -68,9 +68,11 @@ def prepare_backend(test: DeviceTest, session: Session) -> None:
 
 def _environment(test: DeviceTest, session: Session) -> dict[str, str]:
     environment = session.environment(test.device)
-    chooses = test.source.suffix == ".cpp" and "dpcpp" in test.device.features
+    if test.source.suffix != ".cpp":
+        return environment
+    environment["SYCLIT_MODES"] = "plain"  # No mode changes the calls that a test makes itself.
     # So that a plain sycl::queue is on this device. Our ids count within the caller's own selector.
-    if chooses and not environment.get(SELECTOR):
+    if "dpcpp" in test.device.features and not environment.get(SELECTOR):
         environment[SELECTOR] = f"{test.device.api}:{index_of(test.device.id)}"
         environment["SYCLIT_DEVICE"] = f"{test.device.backend}:0"
     return environment

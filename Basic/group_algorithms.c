@@ -87,7 +87,7 @@ static void expect_wide(bool sub_groups) { WIDE_TYPES(EXPECT_RESULTS) }
 
 // https://github.com/intel/llvm/issues/10270
 // Only SYCL has these algorithms for narrow types.
-static void expect_narrow(bool sub_groups){NARROW_TYPES(EXPECT_RESULTS)}
+static void expect_narrow(bool sub_groups) { NARROW_TYPES(EXPECT_RESULTS); }
 
 CASE(over_group, RULE(group_algorithms), "Reductions and scans cover a group in linear order",
      NEEDS(T_GROUP_ALGORITHMS)) {

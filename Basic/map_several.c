@@ -5,8 +5,6 @@
 #include <syclit.h>
 #include <syclit/model.h>
 
-static t_mem mappable(size_t size) { return t_model_new(T_BUFFER, size); }
-
 static void expect_shows(const void *mapped, t_mem span) {
   EXPECT_ARRAY(t_plain(mapped, span.size), uint8_t, t_model_bytes(span));
 }
@@ -14,7 +12,7 @@ static void expect_shows(const void *mapped, t_mem span) {
 CASE(overlapping_readers, RULE(map_readers),
      "Overlapping maps for reading stay good until each is unmapped", NEEDS(T_MAPPING)) {
   enum { COUNT = 20 };
-  t_mem buffer = mappable(4000), spans[COUNT];
+  t_mem buffer = t_model_new(T_BUFFER, 4000), spans[COUNT];
   t_queue queue = t_queue_new();
   void *mapped[COUNT];
   for (size_t i = 0; i < COUNT; ++i) {
@@ -36,7 +34,7 @@ CASE(several_buffers, RULE(map_contents),
   t_queue queue = t_queue_new();
   void *mapped[COUNT];
   for (size_t i = 0; i < COUNT; ++i) {
-    spans[i] = t_slice(mappable(600), 3 * i, 500);
+    spans[i] = t_slice(t_model_new(T_BUFFER, 600), 3 * i, 500);
     mapped[i] = t_map(queue, spans[i], T_READ_WRITE, NOW);
   }
   for (size_t turn = 0; turn < COUNT; ++turn) {
@@ -50,7 +48,7 @@ CASE(several_buffers, RULE(map_contents),
 
 CASE(other_queue_unmaps, RULE(map_contents), "A map may be ended on another queue",
      NEEDS(T_MAPPING)) {
-  t_mem span = t_slice(mappable(600), 33, 500);
+  t_mem span = t_slice(t_model_new(T_BUFFER, 600), 33, 500);
   void *mapped = t_map(t_queue_new(), span, T_WRITE, NOW);
   t_model_store(span, mapped);
   t_wait(t_unmap(t_queue_new(), span, mapped, NOW));
@@ -59,7 +57,7 @@ CASE(other_queue_unmaps, RULE(map_contents), "A map may be ended on another queu
 
 CASE(between_kernels, RULE(map_contents),
      "Each of many maps sees the kernel before it and is seen by the next", NEEDS(T_MAPPING)) {
-  t_mem buffer = mappable(AFFINE_BYTES);
+  t_mem buffer = t_model_new(T_BUFFER, AFFINE_BYTES);
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (size_t turn = 0; turn < 300; ++turn) {
     t_mem span = t_slice(buffer, turn % 5 * 40, 40);
@@ -76,7 +74,7 @@ CASE(between_kernels, RULE(map_contents),
 
 CASE(as_source, RULE(map_contents), "A mapped address serves as host memory in a copy",
      NEEDS(T_MAPPING)) {
-  t_mem span = t_slice(mappable(600), 33, 500), other = t_model_new(T_BUFFER, 500);
+  t_mem span = t_slice(t_model_new(T_BUFFER, 600), 33, 500), other = t_model_new(T_BUFFER, 500);
   t_queue queue = t_queue_new();
   void *mapped = t_map(queue, span, T_READ, NOW);
   EXPECT_COMMAND(queue, COPY(other, t_model_holding(t_plain(mapped, 500), t_model_bytes(span))));

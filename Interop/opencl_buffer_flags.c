@@ -14,7 +14,6 @@ static const cl_mem_flags placements[] = {0, CL_MEM_ALLOC_HOST_PTR, CL_MEM_COPY_
                                           CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR};
 
 static t_mem modelled(cl_mem_flags flags) {
-  t_row("flags %#x", (unsigned)flags);
   if (!(flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)))
     return t_model_window(buffer_with(flags, SIZE, NULL));
   void *host = t_pointer(t_model_new(T_PLAIN, SIZE));
@@ -29,6 +28,7 @@ CASE(placement, RULE(opencl_buffer_flags),
      "A buffer serves every command wherever its store lies") {
   t_queue queue = t_queue_new();
   for (size_t i = 0; i < T_COUNT(placements); ++i) {
+    ROW("flags %#x", (unsigned)placements[i]);
     t_mem buffer = modelled(placements[i]);
     EXPECT_KERNELS(queue, buffer);
     EXPECT_TRANSFERS(queue, buffer);
@@ -38,15 +38,19 @@ CASE(placement, RULE(opencl_buffer_flags),
 CASE(kernel_access, RULE(opencl_buffer_flags),
      "A kernel reads a read-only buffer and writes a write-only one") {
   t_queue queue = t_queue_new();
-  for (size_t i = 0; i < T_COUNT(placements); ++i)
+  for (size_t i = 0; i < T_COUNT(placements); ++i) {
+    ROW("flags %#x", (unsigned)placements[i]);
     EXPECT_COMMAND(queue, AFFINE(modelled(CL_MEM_WRITE_ONLY | placements[i]),
                                  modelled(CL_MEM_READ_ONLY | placements[i])));
+  }
 }
 
 CASE(kernel_flags_spare_transfers, RULE(opencl_buffer_flags),
      "Read-only and write-only bind kernels, not copies, fills or maps") {
-  EXPECT_TRANSFERS(t_queue_new(), modelled(CL_MEM_READ_ONLY));
-  EXPECT_TRANSFERS(t_queue_new(), modelled(CL_MEM_WRITE_ONLY));
+  IN_ROW ("read-only")
+    EXPECT_TRANSFERS(t_queue_new(), modelled(CL_MEM_READ_ONLY));
+  IN_ROW ("write-only")
+    EXPECT_TRANSFERS(t_queue_new(), modelled(CL_MEM_WRITE_ONLY));
 }
 
 CASE(host_flags_spare_the_device, RULE(opencl_buffer_flags),

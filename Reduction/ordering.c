@@ -37,9 +37,9 @@ static void reduce_after_held_fill(unsigned options) {
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(ITEMS, 1);
   FOR_FORMS(each) {
-    ROW("%s", each->kernel);
     if (options && !has_identity(each))
       continue;
+    ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_gate gate = t_gate_closed();
     t_event filled = t_fill(other, work.variables[0], uint32_t, 77, AFTER(gate.event));

@@ -78,7 +78,8 @@ static void forget_last_case(void) {
   shared->started_ns = now_ns();
   shared->checks = shared->failure_count = shared->failure_bytes = shared->emulated_bytes = 0;
   shared->worst = FAILURE_BLOCKED;
-  shared->threaded = shared->overflowed = shared->erred = shared->by_reference = false;
+  shared->threaded = shared->by_reference = false;
+  shared->overflowed = shared->erred = false;
   shared->counts = (hooks_counts){0};
   shared->unaudited = NULL;
   shared->inapplicable = false;

@@ -128,10 +128,14 @@ static void expect_returned_late(t_gate gate, const char *call) {
   t_check(t_gate_is_open(gate), "%s returned while the gate was closed", call);
 }
 
-static void finish(const course *course, t_gate gate) {
+// A queue's wait that returns early fails the cases about such waits. The second wait, for the
+// round's last event if it has one, keeps that fault from showing as lost order in all the others.
+static void finish(const course *course, t_gate gate, t_event last) {
   t_gate_open(gate);
   for (size_t i = 0; i < (course->way.across ? STAGES : 1); ++i)
     t_finish(course->queues[i]);
+  if (last)
+    t_wait(last);
 }
 
 // The host's wait for the command of a stage, which must outlast the gate.
@@ -145,7 +149,8 @@ static void expect_wait_is_held(const course *course, size_t stage, t_event even
     t_check(t_event_status(event) == T_COMPLETE, "the command is not complete after the wait");
 }
 
-static void run_blocking(const course *course, t_specimen specimen, t_gate gate, t_event feed) {
+// This and run_held give the event of the last command that they submit.
+static t_event run_blocking(const course *course, t_specimen specimen, t_gate gate, t_event feed) {
   open_decoys(course);
   t_gate_open_later(gate);
   t_event own = t_specimen_submit(specimen, course->queues[1], link_to(course, 1, feed));
@@ -156,10 +161,12 @@ static void run_blocking(const course *course, t_specimen specimen, t_gate gate,
   } else {
     t_event take = t_specimen_take(specimen, course->queues[2], link_to(course, 2, own));
     expect_wait_is_held(course, 2, take, gate);
+    return take;
   }
+  return own;
 }
 
-static void run_held(const course *course, t_specimen specimen, t_gate gate, t_event feed) {
+static t_event run_held(const course *course, t_specimen specimen, t_gate gate, t_event feed) {
   t_event own = t_specimen_submit(specimen, course->queues[1], link_to(course, 1, feed));
   bool waits = host_waits(course->way.link);
   t_event take =
@@ -173,6 +180,7 @@ static void run_held(const course *course, t_specimen specimen, t_gate gate, t_e
     t_gate_open_later(gate);
     expect_wait_is_held(course, 1, own, gate);
   }
+  return waits ? own : take;
 }
 
 static void run_round(const course *course, t_specimen specimen) {
@@ -181,13 +189,12 @@ static void run_round(const course *course, t_specimen specimen) {
   t_specimen_begin(specimen);
   t_gate gate = close_gates(course);
   t_event feed = t_specimen_feed(specimen, course->queues[0], AFTER(gate.event));
-  if (may_block(course, t_specimen_group(specimen)))
-    run_blocking(course, specimen, gate, feed);
-  else
-    run_held(course, specimen, gate, feed);
+  t_event last = may_block(course, t_specimen_group(specimen))
+                     ? run_blocking(course, specimen, gate, feed)
+                     : run_held(course, specimen, gate, feed);
   // After a wait that did its job, the data must be there without another.
   if (!host_waits(course->way.link) || !t_gate_is_open(gate))
-    finish(course, gate);
+    finish(course, gate, last);
   t_specimen_end(specimen);
   t_scope_end(scope);
 }
@@ -217,7 +224,7 @@ static void run_pair(const course *course, t_specimen first, t_specimen second) 
     expect_wait_is_held(course, 1, later, gate);
   else
     t_check_held("the second command", later);
-  finish(course, gate);
+  finish(course, gate, later);
   t_specimen_end(second);
   t_specimen_end(first);
   t_scope_end(scope);

@@ -8,7 +8,6 @@ static void store_one(void *flag) { *(int *)flag = 1; }
 
 // A held command in another queue, which stores 1 in `flag`.
 static t_event held_store(bool by_task, t_mem flag, t_gate gate) {
-  t_row("after a %s", by_task ? "host task" : "kernel");
   t_write(flag, &(int){0});
   if (by_task)
     return t_host_task(t_queue_new(), store_one, t_pointer(flag), AFTER(gate.event));
@@ -18,12 +17,14 @@ static t_event held_store(bool by_task, t_mem flag, t_gate gate) {
 static void expect_waits_for_dependency(const t_after *list) {
   for (unsigned flags = 0; flags <= T_IN_ORDER; ++flags)
     for (int by_task = 0; by_task < 2; ++by_task) {
+      ROW("after a %s, %s", by_task ? "host task" : "kernel", flags ? "in order" : "out of order");
       t_mem flag = t_array(T_HOST, int, 1);
       t_gate gate = t_gate_closed();
       t_event store = held_store(by_task, flag, gate);
       t_gate_open_later(gate);
       t_wait_only(AFTER(t_barrier_group(t_queue_with(flags), list, AFTER(store))));
-      EXPECT_EACH(flag, int, 1);
+      if (EXPECT(t_gate_is_open(gate)))
+        EXPECT_EACH(flag, int, 1);
       t_wait(store);
     }
 }
@@ -49,6 +50,7 @@ CASE(complete_after_queue_wait, RULE(sycl_barrier_status),
      "A barrier with an empty wait list is complete once its queue has been waited for") {
   t_mem flag = t_array(T_HOST, int, 1);
   bool complete = true;
+  t_row("after a host task");
   // The fault is a race, so give it many chances.
   for (int round = 0; round < 100 && complete; ++round) {
     t_queue queue = t_queue_with(round % 2 ? T_IN_ORDER : 0);

@@ -42,8 +42,10 @@ CASE(wait_list, RULE(sycl_wait_list),
                         ? write_by(BY_HOST_TASK, t_queue_new(), grid_new(), AFTER(gate.event))
                         : t_memset(t_queue_new(), data, 1, AFTER(gate.event));
     t_event second = t_launch(t_queue_new(), "core.set", RANGE(64), ARGS(data, 2), AFTER(first));
-    t_event third = t_memset(t_queue_new(), data, 3, AFTER(second));
     EXPECT(t_event_waits_for(second, first));
+    t_event third = t_memset(t_queue_new(), data, 3, AFTER(second));
+    EXPECT_THAT(t_event_waits_for(second, first),
+                "the second command's list lost the first once a third depended on it");
     EXPECT(t_event_waits_for(third, second));
     EXPECT(!t_event_waits_for(third, first));
     t_gate_open(gate);

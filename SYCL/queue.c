@@ -4,12 +4,20 @@
 // RUN: %{run} %t.out
 #include "uses.h"
 
+// On OpenCL the extension promises an answer only for an in-order queue whose commands have events.
+static void skip_if_opencl_refuses(t_queue queue) {
+  if (t_device()->api == T_OPENCL && TRY(t_queue_is_empty(queue)) != T_OK)
+    t_skip("%s", t_error_text());
+}
+
 CASE(empty, RULE(sycl_queue_empty),
      "A queue is empty exactly when all its commands have completed") {
   for (unsigned flags = 0; flags <= T_IN_ORDER; ++flags)
     EACH_WRITER(writer) {
       ROW("%s, %s", flags ? "in order" : "out of order", use_names[writer]);
       t_queue queue = t_queue_with(flags);
+      if (!flags)
+        skip_if_opencl_refuses(queue);
       EXPECT(t_queue_is_empty(queue));
       t_gate gate = t_gate_closed();
       write_by(writer, queue, grid_new(), AFTER(gate.event));
@@ -27,6 +35,7 @@ CASE(empty_without_events, RULE(sycl_queue_empty),
   t_mem data = t_array(T_DEVICE, int, 64);
   t_gate gate = t_gate_closed();
   t_memset(queue, data, 1, AFTER(gate.event));
+  skip_if_opencl_refuses(queue);
   EXPECT(!t_queue_is_empty(queue));
   t_gate_open(gate);
   t_finish(queue);

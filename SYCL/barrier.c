@@ -93,3 +93,20 @@ CASE(waits_behind_host_accessor, RULE(queue_barrier),
   t_wait(later);
   EXPECT_EACH(buffer, int, 5);
 }
+
+static void do_nothing(void *data) { (void)data; }
+
+CASE(outlasts_earlier_host_task, RULE(host_task_barrier),
+     "A barrier still holds later host tasks once an earlier one of its queue has ended",
+     NEEDS(T_BARRIERS, T_NATIVE_GATES)) {
+  t_queue queue = t_queue_new();
+  t_mem data = t_device_array(int, 64);
+  t_gate for_task = t_gate_closed(), for_barrier = t_gate_closed();
+  t_event earlier = t_host_task(queue, do_nothing, NULL, AFTER(for_task.event));
+  t_barrier(queue, AFTER(t_fill(t_queue_new(), data, int, 5, AFTER(for_barrier.event))));
+  t_gate_open(for_task);
+  t_wait(earlier);
+  t_let_others_block(); // A runtime may tidy its queue after the task's event has completed.
+  t_event later = t_host_task(queue, do_nothing, NULL, NOW);
+  EXPECT_HELD(later);
+}

@@ -44,7 +44,10 @@ class SyclCompiler:
         common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
         if self.is_acpp:
             return common
-        dpcpp = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split, *dpcpp_flags)
+        dpcpp: tuple[str, ...] = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split)
+        if dpcpp_flags:
+            # They can change SYCL's inline functions, which the bridge's copies must not replace.
+            dpcpp += (*dpcpp_flags, "-Wl,-Bsymbolic-functions")
         if api != "cuda":
             return dpcpp
         target = "nvptx64-nvidia-cuda"

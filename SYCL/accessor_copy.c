@@ -105,3 +105,14 @@ CASE(update_host, RULE(sycl_update_host),
   t_wait(updated);
   EXPECT_INTS(data.host, INTS, data.model);
 }
+
+CASE(update_host_waits_for_events, RULE(depends_on),
+     "update_host completes only after the events that it depends on") {
+  grid data = grid_new();
+  t_gate gate = t_gate_closed();
+  t_group group = {.action = T_DO_UPDATE_HOST, .to = all_of(data, T_READ)};
+  t_event updated = t_submit_group(t_queue_new(), group, AFTER(gate.event));
+  t_gate_open_later(gate);
+  t_wait(updated);
+  EXPECT(t_gate_is_open(gate));
+}

@@ -27,25 +27,9 @@ lacking() {
   if [[ -n ${CI-} ]]; then tally 0 1 0 "$1: $2"; else tally 0 0 1 "$1: $2"; fi
 }
 
-# suite SELECTOR: the whole suite on one device.
+# suite WHAT ARGUMENT...: the cases that `syclit run` judges.
 suite() {
-  counted "the suite on $1" "$work/results.json" \
-    syclit run --device "$1" --json "$work/results.json"
-}
-
-# racy_suite WHAT ARGUMENT...: `syclit run` on a subject with races that can strike any case. Those
-# say nothing of our code, so a case that passes three more runs in a row is named and skipped.
-racy_suite() {
-  local status=0 passed failed skipped results=$work/results.json
-  echo "-- $1"
-  rm -f "$results"
-  syclit run "${@:2}" --json "$results" || status=$?
-  read -r passed failed skipped < <(python3 "${root:?}/tools/tally.py" "$results" "$status")
-  if ((status == 1)) && syclit run "${@:2}" --failed "$results" --repeat 3; then
-    tally 0 0 "$failed" "$1: failed once, then passed; see $work/log"
-    failed=0
-  fi
-  tally "$passed" "$failed" "$skipped" "$1"
+  counted "$1" "$work/results.json" syclit run "${@:2}" --json "$work/results.json"
 }
 
 # run_stage FOLDER FILE

@@ -2,7 +2,7 @@
 # The suite, through a SYCL runtime.
 
 if sycl_compiler; then
-  racy_suite "the suite on sycl:opencl:cpu" --device sycl:opencl:cpu
+  suite "the suite on sycl:opencl:cpu" --device sycl:opencl:cpu
 else
   lacking "the suite on sycl:opencl:cpu" "there is no SYCL compiler"
 fi

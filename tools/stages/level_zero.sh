@@ -3,7 +3,7 @@
 
 # software LIBRARIES WHAT [PATH...]: with those libraries ahead of the system's.
 software() {
-  LD_LIBRARY_PATH=$1 racy_suite "$2" --device level_zero:0 "${@:3}"
+  LD_LIBRARY_PATH=$1 suite "$2" --device level_zero:0 "${@:3}"
 }
 
 software_suites() {

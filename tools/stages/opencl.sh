@@ -1,4 +1,4 @@
 # shellcheck shell=bash
 # The suite, directly on an OpenCL driver.
 
-suite opencl:cpu
+suite "the suite on opencl:cpu" --device opencl:cpu

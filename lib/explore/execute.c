@@ -2,6 +2,16 @@
 // whatever it should hold must still be pending; at the end, memory must equal the model.
 #include "graph.h"
 
+#include "core/clock.h"
+#include "harness/api/clock.h"
+#include "harness/api/gate.h"
+#include "harness/api/queue.h"
+#include "harness/check/probe.h"
+#include "harness/runner/verdict.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+
 typedef struct execution {
   const graph *program;
   finding *found;

@@ -1,6 +1,9 @@
 // Runs graphs until one fails.
 #include "graph.h"
 
+#include "core/clock.h"
+#include "harness/check/check.h"
+
 #include <inttypes.h>
 #include <syclit/explore.h>
 

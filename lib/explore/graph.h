@@ -2,7 +2,7 @@
 #ifndef SYCLIT_EXPLORE_GRAPH_H
 #define SYCLIT_EXPLORE_GRAPH_H
 
-#include "harness/harness.h"
+#include "harness/public.h"
 
 #include <stdio.h>
 

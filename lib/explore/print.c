@@ -1,6 +1,8 @@
 // Writes a graph as a test.
 #include "graph.h"
 
+#include "harness/check/check.h"
+
 #include <inttypes.h>
 
 static const char host_step_text[] =

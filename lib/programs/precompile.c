@@ -1,5 +1,5 @@
 // syclit-precompile DEVICE STEM...: has the driver build each module, which fills its disk cache.
-#include "harness/harness.h"
+#include "harness/api/subject.h"
 
 #include <stdio.h>
 

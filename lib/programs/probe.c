@@ -1,7 +1,7 @@
 // syclit-probe BACKEND: writes a record for each of its devices, or says why there is none.
 // syclit-probe --features: writes a record of every feature that a device may have.
 #include "backends/drivers.h"
-#include "harness/harness.h"
+#include "harness/api/subject.h"
 #include "harness/runner/record.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // syclit/blas.h. Neither library is needed to build, so the few calls we make are declared here.
-#include "harness/harness.h"
+#include "harness/public.h"
 
 #include <syclit/blas.h>
 #include <syclit/cuda.h>

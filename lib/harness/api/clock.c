@@ -1,6 +1,9 @@
 // Time, and waiting with a bound.
-#include "harness/harness.h"
+#include "harness/api/clock.h"
+#include "core/clock.h"
+#include "harness/api/subject.h"
 #include "harness/runner/stall.h"
+#include "harness/runner/verdict.h"
 
 // What a case does may depend on the time from here on, as it may once it has threads.
 uint64_t t_now_ns(void) {

@@ -1,6 +1,11 @@
 // Commands: one submission, and its short forms.
-#include "harness/harness.h"
+#include "harness/api/kernel.h"
+#include "harness/api/objects.h"
+#include "harness/api/queue.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 #include "harness/modes/modes.h"
+#include "harness/runner/verdict.h"
 
 #include <stdlib.h>
 

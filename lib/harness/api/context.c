@@ -1,7 +1,14 @@
 // The shared context, a case's own, and which is current.
-#include "harness/harness.h"
+#include "harness/api/context.h"
+#include "harness/api/kernel.h"
+#include "harness/api/objects.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
+#include "harness/check/probe.h"
 #include "harness/modes/modes.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -1,6 +1,6 @@
 // syclit/cuda.h: CUDA's own API as tests use it.
 #include "backends/cuda/public.h"
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <syclit/cuda.h>
 

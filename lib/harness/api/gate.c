@@ -1,6 +1,16 @@
 // Gates, and the watchdog that opens them when a call blocks on one.
-#include "harness/harness.h"
+#include "harness/api/gate.h"
+#include "core/clock.h"
+#include "harness/api/clock.h"
+#include "harness/api/context.h"
+#include "harness/api/objects.h"
+#include "harness/api/queue.h"
+#include "harness/check/check.h"
+#include "harness/check/probe.h"
+#include "harness/runner/verdict.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 struct t_gate_object {

@@ -1,8 +1,13 @@
 // Finds kernels by name, once for each context, and asks about their limits.
+#include "harness/api/kernel.h"
+#include "harness/api/context.h"
+#include "harness/api/objects.h"
 #include "harness/api/signature.h"
-#include "harness/harness.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The values that describe a launch: shapes and arguments.
 #include "harness/api/signature.h"
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <string.h>
 

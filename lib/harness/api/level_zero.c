@@ -1,6 +1,6 @@
 // syclit/level_zero.h: Level Zero's own API as tests use it.
 #include "backends/level_zero/public.h"
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <syclit/level_zero.h>
 

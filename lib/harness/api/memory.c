@@ -1,6 +1,10 @@
 // Allocations, views of them, and the harness's own transfers.
-#include "harness/harness.h"
+#include "harness/api/context.h"
+#include "harness/api/objects.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,10 @@
 // The driver's own handles, out and in.
-#include "harness/harness.h"
+#include "harness/api/context.h"
+#include "harness/api/kernel.h"
+#include "harness/api/objects.h"
+#include "harness/api/queue.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
 static void *native_of(t_object_kind kind, const void *object) {
   void *native = NULL;

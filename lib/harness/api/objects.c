@@ -1,7 +1,11 @@
 // What a case owns, and the end of a scope. Records are freed only there, so the list can be walked
 // while other threads add to it.
-#include "harness/harness.h"
+#include "harness/api/objects.h"
+#include "harness/check/check.h"
+#include "harness/runner/verdict.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -1,6 +1,7 @@
 // syclit/opencl.h: OpenCL's own API as tests use it.
 #include "backends/opencl/public.h"
-#include "harness/harness.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
 #include <syclit/opencl.h>
 

@@ -1,5 +1,9 @@
 // Queues and events.
-#include "harness/harness.h"
+#include "harness/api/queue.h"
+#include "harness/api/context.h"
+#include "harness/api/objects.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 #include "harness/modes/modes.h"
 
 #include <stdlib.h>

@@ -1,7 +1,8 @@
 // Tells a test's slip with a kernel from a fault of the subject.
 #include "signature.h"
 
-#include "harness/harness.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,8 @@
 // Finds the backend and the device under test.
+#include "harness/api/subject.h"
 #include "backends/drivers.h"
 #include "backends/reference/public.h"
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,6 +1,9 @@
 // A case's own threads.
-#include "harness/harness.h"
+#include "harness/api/objects.h"
+#include "harness/check/check.h"
+#include "harness/runner/verdict.h"
 
+#include <pthread.h>
 #include <string.h>
 
 struct t_thread_object {

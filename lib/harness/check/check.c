@@ -1,8 +1,11 @@
 // Checks on values and on errors.
+#include "harness/check/check.h"
 #include "harness/api/signature.h"
-#include "harness/harness.h"
+#include "harness/runner/verdict.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 static _Thread_local int try_depth;

@@ -1,5 +1,5 @@
 // Checks on the contents of memory.
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

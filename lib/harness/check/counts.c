@@ -1,5 +1,9 @@
 // The hooks' counts, as a case reads them.
-#include "harness/harness.h"
+#include "harness/check/counts.h"
+#include "core/clock.h"
+#include "harness/api/clock.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
 int64_t counts_live(t_counts counts) { return (int64_t)(counts.allocations - counts.frees); }
 

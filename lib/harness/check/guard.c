@@ -1,5 +1,7 @@
 // Guard bytes on each side of memory, which are checked when its scope ends.
-#include "harness/harness.h"
+#include "harness/api/objects.h"
+#include "harness/check/check.h"
+#include "harness/runner/verdict.h"
 
 enum { GUARD_SEED = 0x6a7d };
 

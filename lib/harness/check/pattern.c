@@ -1,5 +1,5 @@
 // Data in which every misplacement shows.
-#include "harness/harness.h"
+#include "harness/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,14 @@
 // Asking at once whether a command is still held proves nothing: it may just not have run yet. A
 // probe is a like command that nothing holds. Once it has finished, the other has had its chance.
-#include "harness/harness.h"
+#include "harness/check/probe.h"
+#include "core/clock.h"
+#include "harness/api/clock.h"
+#include "harness/api/context.h"
+#include "harness/api/kernel.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { PROBE_ITEMS = 64, PROBE_BYTES = PROBE_ITEMS * sizeof(int) };

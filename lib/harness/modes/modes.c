@@ -1,8 +1,11 @@
 #include "harness/modes/modes.h"
 
-#include "harness/harness.h"
+#include "harness/api/context.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
 #include "harness/modes/disk_cache.h"
 #include "harness/modes/plan.h"
+#include "harness/runner/verdict.h"
 
 #include <syclit/mode_backend.h>
 #include <syclit/notes.h>

@@ -1,9 +1,11 @@
 #include "harness/modes/plan.h"
 
-#include "harness/harness.h"
+#include "harness/api/subject.h"
 #include "harness/modes/disk_cache.h"
+#include "harness/runner/verdict.h"
 
 #include <fnmatch.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <syclit/mode_backend.h>

@@ -1,6 +1,7 @@
 #include "harness/runner/machine.h"
 
-#include "harness/harness.h"
+#include "harness/public.h"
+#include "harness/runner/verdict.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,14 +1,17 @@
 // A test program's entry point: reads its options and picks its cases.
-#include "harness/harness.h"
 #include "harness/modes/plan.h"
+#include "harness/public.h"
 #include "harness/runner/notes.h"
+#include "harness/runner/verdict.h"
 
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <getopt.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/backend.h>
 
 void t_case_register(const t_case *definition) {
   const t_case **grown = realloc(options.cases, (options.case_count + 1) * sizeof(t_case *));

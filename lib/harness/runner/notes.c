@@ -1,9 +1,11 @@
 #include "harness/runner/notes.h"
 
 #include "core/notes.h"
-#include "harness/harness.h"
+#include "harness/public.h"
 #include "harness/runner/rows.h"
+#include "harness/runner/verdict.h"
 
+#include <pthread.h>
 #include <string.h>
 
 static void keep_emulated(const char *what) {

@@ -1,7 +1,9 @@
 #include "harness/runner/rows.h"
 
-#include "harness/harness.h"
+#include "harness/runner/verdict.h"
 
+#include <pthread.h>
+#include <stdarg.h>
 #include <string.h>
 
 enum { ENTRIES = 1 << 17, SLOTS = 2 * ENTRIES, TEXT_BYTES = 16 << 20, DEPTH = 8 };

@@ -1,7 +1,9 @@
 #include "harness/runner/stall.h"
 
-#include "harness/harness.h"
+#include "core/clock.h"
+#include "harness/public.h"
 #include "harness/runner/proc.h"
+#include "harness/runner/verdict.h"
 
 #include <linux/futex.h>
 #include <stdlib.h>

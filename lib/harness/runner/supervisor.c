@@ -1,9 +1,11 @@
 // Keeps a crash or a hang to one case. The supervisor never loads a driver: it forks workers,
 // passes on their output, and gives the verdict that a worker no longer can.
-#include "harness/harness.h"
+#include "core/clock.h"
+#include "harness/public.h"
 #include "harness/runner/machine.h"
 #include "harness/runner/stall.h"
 #include "harness/runner/tracer.h"
+#include "harness/runner/verdict.h"
 
 #include <fcntl.h>
 #include <poll.h>

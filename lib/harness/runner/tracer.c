@@ -1,15 +1,19 @@
 #include "harness/runner/tracer.h"
 
-#include "harness/harness.h"
+#include "core/clock.h"
+#include "harness/public.h"
 #include "harness/runner/proc.h"
+#include "harness/runner/verdict.h"
 #include "stacks/unwind.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/backend.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>

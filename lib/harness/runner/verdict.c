@@ -1,11 +1,16 @@
 // Collects the running case's failures and reports its verdict.
-#include "harness/harness.h"
+#include "harness/runner/verdict.h"
+#include "core/clock.h"
 #include "harness/modes/modes.h"
 #include "harness/modes/plan.h"
+#include "harness/public.h"
 #include "harness/runner/record.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>

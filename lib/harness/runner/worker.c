@@ -1,11 +1,20 @@
 // Runs cases one after another in one process, and ends each.
-#include "harness/harness.h"
+#include "core/clock.h"
+#include "harness/api/context.h"
+#include "harness/api/gate.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
+#include "harness/check/counts.h"
 #include "harness/modes/modes.h"
 #include "harness/runner/needs.h"
 #include "harness/runner/record.h"
+#include "harness/runner/verdict.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <setjmp.h>
+#include <stdarg.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -1,5 +1,6 @@
 // Sweeps over the kinds of memory.
-#include "harness/harness.h"
+#include "harness/public.h"
+#include "harness/runner/verdict.h"
 
 #include <syclit/kinds.h>
 

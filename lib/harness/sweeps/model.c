@@ -1,6 +1,8 @@
 // What memory should hold, and what each command does to it.
-#include "harness/harness.h"
+#include "harness/api/objects.h"
+#include "harness/check/check.h"
 
+#include <stdatomic.h>
 #include <string.h>
 #include <syclit/model.h>
 

@@ -1,5 +1,5 @@
 // Runs commands on modelled memory and checks what they did.
-#include "harness/harness.h"
+#include "harness/public.h"
 
 #include <syclit/model.h>
 

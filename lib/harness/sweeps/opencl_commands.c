@@ -1,6 +1,10 @@
 // The table of OpenCL's enqueue calls.
 #include "backends/opencl/public.h"
-#include "harness/harness.h"
+#include "core/clock.h"
+#include "harness/api/clock.h"
+#include "harness/api/subject.h"
+#include "harness/check/check.h"
+#include "harness/runner/verdict.h"
 
 #include <syclit/opencl_commands.h>
 

@@ -1,5 +1,6 @@
 // The table of ways to order two commands.
-#include "harness/harness.h"
+#include "harness/api/gate.h"
+#include "harness/runner/rows.h"
 
 #include <stdio.h>
 #include <string.h>

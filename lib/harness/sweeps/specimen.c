@@ -1,5 +1,6 @@
 // The table of command forms, and the data that shows when one ran.
-#include "harness/harness.h"
+#include "harness/public.h"
+#include "harness/runner/verdict.h"
 
 #include <string.h>
 #include <syclit/specimen.h>

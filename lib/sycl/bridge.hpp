@@ -39,15 +39,9 @@ struct Memory {
       : context(std::move(context)), pointer(pointer) {}
   Memory(sycl::context context, Buffer buffer)
       : context(std::move(context)), buffer(std::move(buffer)) {}
-  // A copy of the buffer in `whole`, or a part of it.
-  Memory(const Memory &whole, Buffer view)
-      : context(whole.context), kept(whole.kept), buffer(std::move(view)) {}
 
   sycl::context context;
   void *pointer = nullptr;
-  // The application's own shared_ptrs. They outlive the buffer and each copy or part of it.
-  using Kept = std::vector<std::shared_ptr<void>>;
-  std::shared_ptr<Kept> kept = std::make_shared<Kept>();
   std::optional<Buffer> buffer;
   std::mutex mutex;
   std::multimap<void *, std::shared_ptr<void>> host_accessors; // By the address that a map gave.

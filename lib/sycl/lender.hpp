@@ -3,7 +3,7 @@
 #ifndef SYCLIT_SYCL_LENDER_HPP
 #define SYCLIT_SYCL_LENDER_HPP
 
-#include "registry.hpp"
+#include "support.hpp"
 
 #include <syclit/types.h>
 
@@ -16,13 +16,14 @@ struct Lender {
   virtual sycl::context &context(void *context) const = 0;
   virtual sycl::queue &queue(void *queue) const = 0;
   virtual sycl::event &event(void *event) const = 0;
-  virtual Buffer &buffer(const t_mem &mem) const = 0;
+  virtual sycl::buffer<unsigned char> &buffer(const t_mem &mem) const = 0;
   virtual KernelId id(void *kernel) const = 0;
 
   virtual void *handle(const sycl::context &context, const sycl::device &device) const = 0;
   virtual void *handle(const sycl::queue &queue, unsigned flags) const = 0;
   virtual void *handle(const sycl::event &event) const = 0;
-  virtual void *handle(const Buffer &buffer, const sycl::context &context) const = 0;
+  virtual void *handle(const sycl::buffer<unsigned char> &buffer,
+                       const sycl::context &context) const = 0;
 
   virtual sycl::property_list properties(unsigned queue_flags) const = 0;
   virtual sycl::async_handler async_handler() const = 0;

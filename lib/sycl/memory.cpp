@@ -33,7 +33,7 @@ void *allocate_usm(const Context &owner, const t_memory_request &request) {
 
 Memory *new_part(const t_mem &span) {
   Buffer part = sub_buffer(buffer_of(span), sycl::id<1>(span.offset), sycl::range<1>(span.size));
-  return new Memory(as<Memory>(span.handle), part);
+  return new Memory(as<Memory>(span.handle).context, part);
 }
 
 Buffer make_buffer(const t_memory_request &request) {

@@ -8,7 +8,7 @@ sources() {
 }
 
 format() {
-  sources -name '*.[ch]' -o -name '*.[ch]pp' | xargs -0 clang-format --dry-run --Werror
+  sources -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cc' | xargs -0 clang-format --dry-run --Werror
 }
 
 shell_scripts() {
@@ -25,13 +25,14 @@ tidy_c() {
     xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$work/build"
 }
 
-# The bridge is one translation unit, as in the build. $1 is DPC++'s folder.
+# All the SYCL code, in as few translation units as may be. $1 is DPC++'s folder.
 # With -Ilib, our sycl/kernel.hpp would hide the runtime's header of that name.
-tidy_bridge() {
-  printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/lib/sycl/*.cpp >"$work/bridge.cpp"
-  "$1/bin/compiler/clang-tidy" --quiet --config-file=.clang-tidy "$work/bridge.cpp" -- \
-    -std=c++17 -Wall -Wextra -DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING -isystem "$1/include" \
-    -Ilib/include -iquote lib
+tidy_sycl() {
+  mkdir -p "$work/units" && python tools/sycl_units.py "$work/units" &&
+    "$1/bin/compiler/clang-tidy" --quiet --config-file=.clang-tidy \
+      --checks=-bugprone-suspicious-include,-readability-duplicate-include "$work"/units/*.cpp -- \
+      -std=c++17 -Wall -Wextra -DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING -isystem "$1/include" \
+      -Ilib/include -iquote lib
 }
 
 check clang-format format
@@ -42,7 +43,7 @@ check shellcheck shell_scripts
 check "clang-tidy on C" tidy_c
 if compiler=$(sycl_compiler) && prefix=$(dirname "$(realpath "$compiler")")/.. &&
   [[ -x $prefix/bin/compiler/clang-tidy ]]; then
-  check "clang-tidy on the bridge" tidy_bridge "$prefix"
+  check "clang-tidy on SYCL code" tidy_sycl "$prefix"
 else
-  lacking "clang-tidy on the bridge" "it needs DPC++"
+  lacking "clang-tidy on SYCL code" "it needs DPC++"
 fi

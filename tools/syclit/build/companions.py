@@ -1,6 +1,5 @@
 """Companions: the SYCL C++ files beside a test's headers (docs/companions.md)."""
 
-import json
 import re
 import shlex
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from syclit.build import cache, text
-from syclit.build.sycl import Part, isolated
+from syclit.build.sycl import Part, include_line, isolated
 from syclit.errors import BuildFailed
 from syclit.paths import LIB, name_of
 
@@ -94,15 +93,14 @@ class Companion:
         )
 
     def part(self) -> Part:
-        name = name_of(self.source)
-        # From the project's root, where the compiler runs, by way of `-iquote lib`.
-        path = name if Path(name).is_absolute() else f"../{name}"
-        include = f"#include {json.dumps(path, ensure_ascii=False)}\n"
+        include = include_line(self.source)
         everything = "\n".join(self.own.values())
         # Other headers come first, so that their guards keep them out of the namespace.
         others = "".join(f"#include {header}\n" for header in text.other_includes(self.own))
         in_batch = others + isolated(f"{self.prefix}space", include, everything)
         alone, weight, own = self._around(include), len(everything) // 2, frozenset(self.own)
+        # Errors name it as its #include does.
+        name = include.split('"')[1]
         return Part(name, _PRELUDE + alone, _PRELUDE, alone, self._around(in_batch), weight, own)
 
     def entry(self, library: str, claim: str, errors: str) -> str:

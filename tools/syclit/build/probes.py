@@ -12,14 +12,16 @@ from functools import cache as once
 from pathlib import Path
 
 from syclit.build import cache
+from syclit.build.sycl import include_line, isolated
 from syclit.build.sycl_compiler import SyclCompiler, for_program
 from syclit.errors import BuildFailed
-from syclit.paths import LIB, name_of
+from syclit.paths import LIB
 
 FOLDER = LIB / "sycl" / "probes"
 _ADMISSION = re.compile(rb"unimplemented|not (yet )?(implemented|supported)", re.IGNORECASE)
 # The answer is cached for the compiler, so no driver may take part in it.
 _NO_DRIVERS = {"ONEAPI_DEVICE_SELECTOR": "!*:*", "ACPP_VISIBILITY_MASK": "omp"}
+_HEAD = "#include <csignal>\n#include <string_view>\n#include <sycl/sycl.hpp>"
 _MAIN = """
 int main(int, char **arguments) {
   std::signal(SIGABRT, [](int) { std::_Exit(1); });
@@ -31,13 +33,13 @@ def _asks(probe: Path) -> bool:
     return "void ask()" in probe.read_text()
 
 
-def source_of(probes: Sequence[Path]) -> str:
-    lines = [f"#include <{name}>" for name in ("csignal", "string_view", "sycl/sycl.hpp")]
-    for probe in probes:
-        name = name_of(probe).removeprefix("lib/")
-        lines += [f"namespace probe_{probe.stem} {{", f'#include "{name}"', "}"]
+def namespaces_of(probes: Sequence[Path]) -> str:
+    return "".join(isolated(f"probe_{probe.stem}", include_line(probe), "") for probe in probes)
+
+
+def _source_of(probes: Sequence[Path]) -> str:
     asks = [f'if (wanted == "{p.stem}") probe_{p.stem}::ask();' for p in probes if _asks(p)]
-    return "\n".join([*lines, _MAIN, *asks, "}\n"])
+    return "\n".join([_HEAD, namespaces_of(probes), _MAIN, *asks, "}\n"])
 
 
 def _admits(program: Path, probe: Path) -> bool:
@@ -56,7 +58,7 @@ def flags(compiler: SyclCompiler, folder: Path = FOLDER) -> tuple[str, ...]:
         program, left = entry / "probe", probes
         while True:
             try:
-                read = compiler.compile(options, source_of(left), program)
+                read = compiler.compile(options, _source_of(left), program)
                 break
             except BuildFailed as error:
                 blamed = set(re.findall(r"(\w+)\.cpp:\d|probe_(\w+)::", str(error)))
@@ -69,6 +71,6 @@ def flags(compiler: SyclCompiler, folder: Path = FOLDER) -> tuple[str, ...]:
         program.unlink()
         return [*read, *probes]
 
-    key = cache.key_of("probes", compiler.fingerprint(options), options, source_of(probes))
+    key = cache.key_of("probes", compiler.fingerprint(options), options, _source_of(probes))
     missing = (cache.obtain(key, recipe) / "missing").read_text().split()
     return tuple(f"-DSYCLIT_HAS_{name}=0" for name in missing)

@@ -16,7 +16,7 @@ from pathlib import Path
 from syclit.build import cache, inputs
 from syclit.build.sycl_compiler import SyclCompiler
 from syclit.errors import BuildFailed
-from syclit.paths import LIB, name_of
+from syclit.paths import LIB, ROOT, name_of
 
 UNIT = "unit.so"
 # In characters of source. Such a unit takes DPC++ about 0.8 GB to compile.
@@ -43,6 +43,16 @@ def isolated(namespace: str, source: str, macros_in: str) -> str:
     return "\n".join([*lines, source, "}", *(f'#pragma pop_macro("{m}")' for m in macros), ""])
 
 
+def include_line(file: Path) -> str:
+    """The compiler finds a file of ours by `-iquote lib`, so the line suits every checkout."""
+    path = os.path.relpath(file, LIB) if file.is_relative_to(ROOT) else str(file)
+    return f'#include "{path}"\n'
+
+
+def bridge_source() -> str:
+    return "".join(map(include_line, sorted((LIB / "sycl").glob("*.cpp"))))
+
+
 def unit_source(parts: Sequence[Part]) -> str:
     return parts[0].prelude + "".join(part.in_batch for part in parts)
 
@@ -63,10 +73,7 @@ class Recipe:
         return self._library(self.key(source), source)
 
     def bridge(self) -> Path:
-        files = sorted((LIB / "sycl").glob("*.cpp"))
-        return self.library(
-            "".join(f'#include "{name_of(file).removeprefix("lib/")}"\n' for file in files)
-        )
+        return self.library(bridge_source())
 
     def kernels(self, source: Path, text: str) -> Part:
         """The part for a device text. Its kernels are found under `key(text)`."""

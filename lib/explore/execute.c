@@ -143,14 +143,22 @@ static void compare(execution *run, arena_words model) {
   for (size_t q = 0; q < MAX_QUEUES; ++q)
     if (run->queues[q])
       t_finish(run->queues[q]);
+  bool pending = false;
+  for (size_t index = 0; index < run->program->node_count; ++index)
+    pending |= run->events[index] && t_event_status(run->events[index]) != T_COMPLETE;
   for (size_t index = 0; index < run->program->node_count; ++index)
     operation_model(&run->program->nodes[index], model);
   for (size_t a = 0; a < ARENAS; ++a) {
     const uint32_t *actual = t_download(run->on.memory[a]);
     for (size_t i = 0; i < ARENA_WORDS && !run->failed; ++i)
       if (actual[i] != model[a][i])
-        note(run, "memory[%zu][%zu]: expected %u, actual %u", a, i, model[a][i], actual[i]);
+        note(run, "memory[%zu][%zu]: expected %u, actual %u%s", a, i, model[a][i], actual[i],
+             pending ? ", and a command was pending after the wait for its queue" : "");
   }
+  // Such a command must not outlive its memory.
+  for (size_t index = 0; pending && index < run->program->node_count; ++index)
+    if (run->events[index])
+      t_wait(run->events[index]);
 }
 
 bool graph_execute(const graph *program, finding *found) {

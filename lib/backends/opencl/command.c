@@ -73,10 +73,11 @@ static t_error fill(const opencl_queue *queue, const t_command *command, opencl_
 }
 
 static t_error prefetch(const opencl_queue *queue, t_mem mem, opencl_order order) {
-  cl_mem buffer = buffer_of(mem);
   const void *pointer = t_address(mem);
-  if (buffer)
-    return OPENCL(clEnqueueMigrateMemObjects, queue->native, 1, &buffer, 0, ORDER(order));
+  // OpenCL says which arguments may be reused after a call, and this list is not among them.
+  if (buffer_of(mem))
+    return OPENCL(clEnqueueMigrateMemObjects, queue->native, 1,
+                  &((opencl_memory *)mem.handle)->buffer, 0, ORDER(order));
   if (!queue->device->has_intel_usm)
     return OPENCL(clEnqueueSVMMigrateMem, queue->native, 1, &pointer, &mem.size, 0, ORDER(order));
   return T_LACKS("clEnqueueMigrateMemINTEL needs a flag, and none moves memory to the device");

@@ -47,6 +47,21 @@ CASE(sub_buffer, RULE(opencl_migration),
   EXPECT_MODEL(part);
 }
 
+CASE(list_may_be_reused, RULE(opencl_migration_list_copied),
+     "A migration that is held does not read its list of buffers again") {
+  t_queue queue = t_queue_new();
+  t_mem buffer = t_model_new(T_BUFFER, 100);
+  cl_mem *list = T_SCRATCH(cl_mem, 1);
+  *list = t_native_buffer(buffer);
+  t_gate gate = t_gate_closed();
+  cl_event closed = t_native_event(gate.event);
+  CL_OK(CL->clEnqueueMigrateMemObjects(t_native_queue(queue), 1, list, 0, 1, &closed, NULL));
+  *list = NULL;
+  t_gate_open(gate);
+  t_finish(queue);
+  EXPECT_MODEL(buffer);
+}
+
 CASE(invalid, RULE(opencl_migration), "An empty list, or a flag that is not defined, is refused") {
   cl_mem buffer = t_native_buffer(t_model_new(T_BUFFER, 64));
   cl_command_queue queue = in_order_queue();

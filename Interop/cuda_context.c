@@ -27,11 +27,13 @@ static void work_under(size_t index, void *stranger) {
   t_event filled = t_fill(queue, data, int, (int)index, NOW);
   t_wait(t_launch(queue, "core.add", RANGE(33), ARGS(data, 2), AFTER(filled)));
   EXPECT_EACH(data, int, index + 2);
-  EXPECT(current() == mine);
+  // The draft of SYCL's CUDA backend lets a runtime change the current context and not restore it.
+  if (!t_is_sycl())
+    EXPECT(current() == mine);
 }
 
 CASE(current_is_kept, RULE(cuda_current_kept),
-     "Our calls work under any context and leave it current") {
+     "Calls work under any context, and those made directly leave it current") {
   CUcontext stranger = create();
   t_parallel(3, work_under, stranger);
   CU_OK(t_cuda()->cuCtxDestroy(stranger));

@@ -8,5 +8,5 @@ target_include_directories(syclit-stacks SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
 target_link_libraries(syclit-stacks PRIVATE dw stdc++)
 # A bundle carries libdw and what it needs in this folder. Only the old tag reaches the latter.
 target_link_options(syclit-stacks PRIVATE -Wl,--disable-new-dtags)
-set_target_properties(syclit-stacks PROPERTIES BUILD_RPATH "$ORIGIN/stacks"
+set_target_properties(syclit-stacks PROPERTIES BUILD_WITH_INSTALL_RPATH ON
                       INSTALL_RPATH "$ORIGIN/stacks")

@@ -13,8 +13,8 @@ CASE(to_pointer, RULE(sycl_final_data),
      "Final data gets the result, whichever constructor made the buffer") {
   for (t_source source = T_FROM_RANGE; source <= T_FROM_ABANDONED_PTR; ++source) {
     ROW("%s", source_names[source]);
+    int *final = fresh_ints(INTS); // First, so that it outlives the buffer if the row is skipped.
     grid data = grid_from(source, INTS);
-    int *final = fresh_ints(INTS);
     t_set_final_data(data.mem, T_TO_POINTER, final);
     write_by(BY_HOST_COPY, t_queue_new(), data, NOW);
     update_and_destroy(data);

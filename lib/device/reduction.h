@@ -103,13 +103,8 @@ typedef struct {
 } syclit_place;
 
 FUNCTION syclit_place syclit_place_at(int dims, syclit_plan plan, size_t linear_id) {
-  // No initialiser: one with an array of zeros crashes rusticl 22.3, and would hide each reduction.
-  syclit_place item;
-  item.linear_id = linear_id;
-  for (int d = 0; d < 3; ++d) {
-    item.id[d] = 0;
-    item.range[d] = plan.range[d];
-  }
+  // `id` is not all zeros: that crashes rusticl 22.3, and would hide each reduction there.
+  syclit_place item = {{linear_id, 0, 0}, {plan.range[0], plan.range[1], plan.range[2]}, linear_id};
   for (int d = dims - 1; d > 0; --d) {
     item.id[d] = linear_id % item.range[d];
     linear_id /= item.range[d];

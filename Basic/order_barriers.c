@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Barriers and markers order every form of command in an out-of-order queue.
+// Barriers and markers order every kind of command in an out-of-order queue.
 #include <syclit/ordering.h>
 
 CASE(bare_barrier, RULE(queue_barrier),

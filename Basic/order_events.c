@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Every form of command waits for an event, and is waited for through its own.
+// Every kind of command waits for an event, and is waited for through its own.
 #include <syclit/ordering.h>
 
 CASE(same_queue, RULE(depends_on), "An event orders any two commands of one queue") {

@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// The host waits for every form of command.
+// The host waits for every kind of command.
 #include <syclit/ordering.h>
 
 CASE(for_event, RULE(event_wait), "A wait on any command's event returns when its work is done") {

@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// An in-order queue orders every form of command, with no event between them.
+// An in-order queue orders every kind of command, with no event between them.
 #include <syclit/ordering.h>
 
 CASE(plain, RULE(in_order), "No command overtakes another in an in-order queue") {

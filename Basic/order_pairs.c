@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Every form of command straight after every other. A driver may send two forms to different
+// Every kind of command straight after every other. A driver may send two kinds to different
 // engines, and join only some pairs of them.
 #include <syclit/ordering.h>
 

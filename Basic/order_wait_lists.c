@@ -1,7 +1,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 //
-// Every form of command honours each entry of its wait list, however long that is.
+// Every kind of command honours each entry of its wait list, however long that is.
 #include <syclit/ordering.h>
 
 static void expect_position(t_specimen *commands, size_t before, size_t behind, bool pending) {

@@ -2,7 +2,7 @@
 // RUN: %{run} %t.out
 //
 // Submitting never waits: a program may submit first and satisfy the dependency afterwards. The
-// order_*.c files show this for every form of command; these are the shapes that have deadlocked.
+// order_*.c files show this for every kind of command; these are the shapes that have deadlocked.
 #include <syclit.h>
 #include <syclit/specimen.h>
 

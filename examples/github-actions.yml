@@ -1,4 +1,4 @@
-# Gates a SYCL runtime's pull requests with syclit. Copy it to .github/workflows/syclit.yml in the
+# Checks a SYCL runtime's pull requests with syclit. Copy it to .github/workflows/syclit.yml in the
 # runtime's repository, set the variables SYCLIT_REPOSITORY and SYCLIT_REF there, and put your own
 # build in the step "Build the runtime".
 name: syclit

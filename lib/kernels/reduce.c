@@ -1,5 +1,5 @@
 // Stock reductions over 32-bit words. A runtime picks its algorithm by the operator, the kind of
-// launch, the variable's home and the number of variables; Reduction/forms.h lists these for
+// launch, the variable's home and the number of variables; Reduction/stock.h lists these for
 // sweeps.
 #include <syclit.h>
 

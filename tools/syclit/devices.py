@@ -188,10 +188,10 @@ def beneath(settings: Settings, device: Device) -> Device | None:
     wanted = "/libOpenCL" if device.api == "opencl" else "/libze_loader"
     folder = next((str(Path(path).parent) for path in loaders if wanted in path), "")
     listed = _probe(settings, device.api, folder=folder).devices if device.api in DRIVERS else []
-    twins = [each for each in listed if each.name == device.name]
+    same_name = [each for each in listed if each.name == device.name]
     # Among identical devices, the two lists have the same order.
-    same_place = [each for each in twins if f"sycl:{each.id}" == device.id]
-    return next(iter(same_place or twins), None)
+    same_place = [each for each in same_name if f"sycl:{each.id}" == device.id]
+    return next(iter(same_place or same_name), None)
 
 
 def _selectors(settings: Settings) -> list[Selector]:

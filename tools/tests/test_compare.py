@@ -94,7 +94,7 @@ def test_devices_match_across_indexes_and_versions(compare):
     assert "id opencl:0 -> opencl:1; driver 1 -> 2" in text
 
 
-def test_twins(compare):
+def test_identical_devices(compare):
     old = on(("cuda:9", "A", "1", "pass"), ("cuda:10", "A", "1", "fail"))
     assert compare(old, on(("cuda:0", "A", "2", "pass"), ("cuda:1", "A", "2", "fail")))[0] == 0
     assert compare(old, on(("cuda:0", "A", "1", "pass")))[0] == 1

@@ -6,9 +6,9 @@
 
 static atomic_bool primary_taken;
 
-static t_error wrap(const cuda_context *model, void **handle) {
+static t_error wrap(const cuda_context *draft, void **handle) {
   cuda_context *context = t_backend_calloc(1, sizeof *context);
-  *context = *model;
+  *context = *draft;
   context->references = 1;
   pthread_mutex_init(&context->lock, NULL);
   t_error error = cuda_gates_new(context);
@@ -20,16 +20,16 @@ static t_error wrap(const cuda_context *model, void **handle) {
 }
 
 t_error cuda_context_new(void *device, void **context) {
-  cuda_context model = {.device = t_cuda_device(device), .origin = CUDA_CREATED};
+  cuda_context draft = {.device = t_cuda_device(device), .origin = CUDA_CREATED};
   if (atomic_exchange(&primary_taken, true)) {
-    CUDA_DO(cuCtxCreate, &model.native, 0, model.device);
-    CUDA_DO(cuCtxPopCurrent, &model.native);
-    return wrap(&model, context);
+    CUDA_DO(cuCtxCreate, &draft.native, 0, draft.device);
+    CUDA_DO(cuCtxPopCurrent, &draft.native);
+    return wrap(&draft, context);
   }
-  model.origin = CUDA_PRIMARY;
-  t_error error = CUDA(cuDevicePrimaryCtxRetain, &model.native, model.device);
+  draft.origin = CUDA_PRIMARY;
+  t_error error = CUDA(cuDevicePrimaryCtxRetain, &draft.native, draft.device);
   primary_taken = !error;
-  return error ? error : wrap(&model, context);
+  return error ? error : wrap(&draft, context);
 }
 
 t_error cuda_context_adopt(void *device, CUcontext native, void **context) {

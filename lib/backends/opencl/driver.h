@@ -55,7 +55,7 @@ typedef struct opencl_kernel {
   char *name;
   bool launched;
   uint64_t pointers;          // Which arguments its launches bind as pointers...
-  struct opencl_kernel *twin; // ...and the same kernel for launches that bind others.
+  struct opencl_kernel *next; // ...and the same kernel for launches that bind others.
 } opencl_kernel;
 
 // The last three arguments of every clEnqueue call.

@@ -64,7 +64,7 @@ t_error opencl_kernel_release(opencl_kernel *kernel) {
     free(kernel->name);
     free(kernel);
     PROPAGATE(OPENCL(clReleaseKernel, gone.native));
-    kernel = gone.twin;
+    kernel = gone.next;
   }
   return T_OK;
 }
@@ -72,16 +72,16 @@ t_error opencl_kernel_release(opencl_kernel *kernel) {
 // NVIDIA's driver refuses a buffer for an argument that once held a pointer, which would end every
 // sweep over kinds of memory. So there each mix of pointers and buffers has its own kernel object,
 // and Interop/opencl_argument_rebinding.c alone tests the change from one to the other.
-static t_error twin_for(t_args args, opencl_kernel **kernel) {
+static t_error object_for(t_args args, opencl_kernel **kernel) {
   uint64_t pointers = 0;
   for (size_t i = 0; i < args.count; ++i)
     if (args.items[i].kind == T_ARG_MEMORY && args.items[i].mem.base)
       pointers |= UINT64_C(1) << i % 64;
   opencl_kernel *at = *kernel;
-  for (; at->launched && at->pointers != pointers; at = at->twin)
-    if (!at->twin)
+  for (; at->launched && at->pointers != pointers; at = at->next)
+    if (!at->next)
       PROPAGATE(opencl_kernel_new(&(opencl_module){at->device, at->program}, at->name,
-                                  (void **)&at->twin));
+                                  (void **)&at->next));
   if (at != *kernel)
     t_note_emulated("a buffer in place of a pointer argument, by another kernel object");
   at->launched = true;
@@ -119,7 +119,7 @@ static t_error bind_and_enqueue(const opencl_queue *queue, const t_command *comm
                                 opencl_order order) {
   opencl_kernel *kernel = command->kernel;
   if (strcmp(kernel->device->info.platform, "NVIDIA CUDA") == 0)
-    PROPAGATE(twin_for(command->args, &kernel));
+    PROPAGATE(object_for(command->args, &kernel));
   for (cl_uint i = 0; i < command->args.count; ++i) {
     const t_arg *arg = &command->args.items[i];
     const void *value = arg->kind == T_ARG_LOCAL ? NULL : t_arg_bytes(arg);

@@ -11,7 +11,7 @@
 const void *t_sycl_lender(void) {
   static _Atomic(const void *) lender;
   if (!subject.is_sycl)
-    t_skip("only a SYCL runtime has this");
+    t_inapplicable("only a SYCL runtime has this");
   if (!lender) {
     const void *(*get)(void) = subject_bridge_symbol("syclit_sycl_lender");
     if (!get)

@@ -1,4 +1,4 @@
-// The table of command forms, and the data that shows when one ran.
+// The table of sample commands, and the data that shows when one ran.
 #include "harness/public.h"
 #include "harness/runner/verdict.h"
 
@@ -7,24 +7,24 @@
 
 enum { USUAL_BYTES = 64 * sizeof(uint32_t), LONGEST_ROW = 256, SHIFTS = 61, SEED = 1 };
 
-// What a specimen leaves in its output.
+// What a command leaves in its output.
 typedef enum effect { COPIES, FILLS, KEEPS } effect;
 
 // Stands for t_device_kind() in the table.
 #define T_ANY ((t_memory_kind)-1)
 
-typedef struct form {
+typedef struct spec {
   const char *name;
   t_form_group group;
   t_command_kind kind;
   effect effect;
-  t_memory_kind to, from; // Only a form that copies has an input.
+  t_memory_kind to, from; // Only a command that copies has an input.
   bool grouped;           // A launch by nd_range.
   bool listed;            // Its wait list is never empty: an event that is complete stands in.
   bool native;            // A host task that is handed the driver's queue.
-} form;
+} spec;
 
-static const form forms[] = {
+static const spec specs[] = {
     {"buffer read", T_WORK, T_CMD_COPY, COPIES, T_PLAIN, .from = T_BUFFER},
     {"buffer write", T_WORK, T_CMD_COPY, COPIES, T_BUFFER, .from = T_PLAIN},
     {"buffer copy", T_WORK, T_CMD_COPY, COPIES, T_BUFFER, .from = T_BUFFER},
@@ -70,20 +70,20 @@ static const form forms[] = {
     {"buffer migration", T_WORK, T_CMD_PREFETCH, KEEPS, .to = T_BUFFER},
 };
 
-// What the specimens of one list share.
-typedef struct bench {
+// What the samples of one list share.
+typedef struct common {
   size_t bytes;
   t_queue queue;
   t_event complete;
-  t_mem buffer_source, pointer_source; // The pattern, which feeds copy from a varying shift.
-} bench;
+  t_mem buffer_source, pointer_source; // The pattern, which producers copy from a varying shift.
+} common;
 
 struct t_specimen_object {
-  const form *form;
-  const bench *bench;
-  t_mem to, from, taken;
+  const spec *spec;
+  const common *common;
+  t_mem to, from, consumed;
   size_t shift; // Differs from round to round, so no round passes on the data of the last.
-  bool was_fed, was_taken;
+  bool had_producer, had_consumer;
   void *mapped;
 };
 
@@ -93,8 +93,8 @@ static t_memory_kind partner_of(t_memory_kind kind) {
 }
 
 static void copy_on_host(void *data) {
-  t_specimen specimen = data;
-  memcpy(t_pointer(specimen->to), t_pointer(specimen->from), specimen->to.size);
+  t_specimen sample = data;
+  memcpy(t_pointer(sample->to), t_pointer(sample->from), sample->to.size);
 }
 
 static void copy_on_host_natively(void *data, const t_interop *interop) {
@@ -102,35 +102,35 @@ static void copy_on_host_natively(void *data, const t_interop *interop) {
   copy_on_host(data);
 }
 
-const char *t_specimen_name(t_specimen specimen) { return specimen->form->name; }
-t_form_group t_specimen_group(t_specimen specimen) { return specimen->form->group; }
+const char *t_specimen_name(t_specimen sample) { return sample->spec->name; }
+t_form_group t_specimen_group(t_specimen sample) { return sample->spec->group; }
 
-t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
-  const form *form = specimen->form;
-  const size_t bytes = specimen->to.size;
+t_event t_specimen_submit(t_specimen sample, t_queue queue, t_after after) {
+  const spec *spec = sample->spec;
+  const size_t bytes = sample->to.size;
   const size_t row = bytes / 4 < LONGEST_ROW ? bytes / 4 : LONGEST_ROW;
   const t_layout dense = {.row_pitch = row, .slice_pitch = bytes};
-  const t_shape range = RANGE(form->group == T_EMPTY ? 0 : bytes / sizeof(uint32_t));
-  const t_args args = ARGS(specimen->to, specimen->from, 1U, 0U);
+  const t_shape range = RANGE(spec->group == T_EMPTY ? 0 : bytes / sizeof(uint32_t));
+  const t_args args = ARGS(sample->to, sample->from, 1U, 0U);
   uint8_t value[sizeof(uint32_t)];
-  memset(value, (int)specimen->shift, sizeof value);
-  t_command command = {.kind = form->kind,
-                       .to = t_slice(specimen->to, 0, form->group == T_EMPTY ? 0 : bytes),
-                       .from = specimen->from,
+  memset(value, (int)sample->shift, sizeof value);
+  t_command command = {.kind = spec->kind,
+                       .to = t_slice(sample->to, 0, spec->group == T_EMPTY ? 0 : bytes),
+                       .from = sample->from,
                        .rect = {row, bytes / row, 1, dense, dense},
                        .pattern = value,
-                       .pattern_size = form->kind == T_CMD_MEMSET ? 1 : sizeof value,
-                       .blocking = form->group == T_BLOCKING,
+                       .pattern_size = spec->kind == T_CMD_MEMSET ? 1 : sizeof value,
+                       .blocking = spec->group == T_BLOCKING,
                        .access = T_READ,
-                       .mapped = &specimen->mapped,
-                       .name = form->grouped ? "core.nd_affine" : "core.affine",
-                       .shape = form->grouped ? ND_RANGE(range, RANGE(1)) : range,
-                       .args = form->kind == T_CMD_LAUNCH ? args : NO_ARGS,
-                       .task = form->native ? NULL : copy_on_host,
-                       .native_task = form->native ? copy_on_host_natively : NULL,
-                       .data = specimen};
-  if (form->listed && after.count == 0)
-    after = AFTER_EACH(1, &specimen->bench->complete);
+                       .mapped = &sample->mapped,
+                       .name = spec->grouped ? "core.nd_affine" : "core.affine",
+                       .shape = spec->grouped ? ND_RANGE(range, RANGE(1)) : range,
+                       .args = spec->kind == T_CMD_LAUNCH ? args : NO_ARGS,
+                       .task = spec->native ? NULL : copy_on_host,
+                       .native_task = spec->native ? copy_on_host_natively : NULL,
+                       .data = sample};
+  if (spec->listed && after.count == 0)
+    after = AFTER_EACH(1, &sample->common->complete);
   verdict_step();
   return t_submit(queue, command, after);
 }
@@ -138,61 +138,61 @@ t_event t_specimen_submit(t_specimen specimen, t_queue queue, t_after after) {
 bool t_host_sources_must_be_ready(void) { return t_device()->api == T_OPENCL && !t_is_sycl(); }
 
 // Whether the host fills the command's input before the round, as no other command may.
-static bool input_is_prefilled(const form *form) {
-  return form->effect == COPIES && form->from == T_PLAIN && form->to != T_PLAIN &&
+static bool input_is_prefilled(const spec *spec) {
+  return spec->effect == COPIES && spec->from == T_PLAIN && spec->to != T_PLAIN &&
          t_host_sources_must_be_ready();
 }
 
 // No round expects the pattern at a shift of 0, so copying that spoils `to`.
-static t_event copy_pattern(const bench *bench, t_queue queue, t_mem to, size_t shift,
+static t_event copy_pattern(const common *common, t_queue queue, t_mem to, size_t shift,
                             t_after after) {
-  t_mem source = partner_of(to.kind) == T_BUFFER ? bench->buffer_source : bench->pointer_source;
+  t_mem source = partner_of(to.kind) == T_BUFFER ? common->buffer_source : common->pointer_source;
   return t_copy(queue, to, t_slice(source, shift, to.size), after);
 }
 
-t_event t_specimen_feed(t_specimen specimen, t_queue queue, t_after after) {
-  specimen->was_fed = true;
-  if (input_is_prefilled(specimen->form))
-    return copy_pattern(specimen->bench, queue, specimen->to, 0, after);
-  t_mem to = specimen->form->effect == COPIES ? specimen->from : specimen->to;
-  return copy_pattern(specimen->bench, queue, to, specimen->shift, after);
+t_event t_specimen_feed(t_specimen sample, t_queue queue, t_after after) {
+  sample->had_producer = true;
+  if (input_is_prefilled(sample->spec))
+    return copy_pattern(sample->common, queue, sample->to, 0, after);
+  t_mem to = sample->spec->effect == COPIES ? sample->from : sample->to;
+  return copy_pattern(sample->common, queue, to, sample->shift, after);
 }
 
-t_event t_specimen_take(t_specimen specimen, t_queue queue, t_after after) {
+t_event t_specimen_take(t_specimen sample, t_queue queue, t_after after) {
   // The output cannot be a source yet. Spoiling the input shows just as well which ran first.
-  if (specimen->to.kind == T_PLAIN && t_host_sources_must_be_ready())
-    return copy_pattern(specimen->bench, queue, specimen->from, 0, after);
-  specimen->was_taken = true;
-  return t_copy(queue, specimen->taken, specimen->to, after);
+  if (sample->to.kind == T_PLAIN && t_host_sources_must_be_ready())
+    return copy_pattern(sample->common, queue, sample->from, 0, after);
+  sample->had_consumer = true;
+  return t_copy(queue, sample->consumed, sample->to, after);
 }
 
-void t_specimen_begin(t_specimen specimen) {
-  specimen->shift = specimen->shift % SHIFTS + 1;
-  specimen->was_fed = specimen->was_taken = false;
-  if (input_is_prefilled(specimen->form))
-    t_pattern(t_pointer(specimen->from), specimen->from.size, SEED, specimen->shift);
-  if (specimen->form->kind != T_CMD_UNMAP)
+void t_specimen_begin(t_specimen sample) {
+  sample->shift = sample->shift % SHIFTS + 1;
+  sample->had_producer = sample->had_consumer = false;
+  if (input_is_prefilled(sample->spec))
+    t_pattern(t_pointer(sample->from), sample->from.size, SEED, sample->shift);
+  if (sample->spec->kind != T_CMD_UNMAP)
     return;
-  specimen->mapped = t_map(specimen->bench->queue, specimen->to, T_OVERWRITE, NOW);
-  t_pattern(specimen->mapped, specimen->to.size, SEED, specimen->shift);
+  sample->mapped = t_map(sample->common->queue, sample->to, T_OVERWRITE, NOW);
+  t_pattern(sample->mapped, sample->to.size, SEED, sample->shift);
 }
 
-static void check_output(t_specimen specimen, const char *what, t_mem mem) {
-  if (specimen->form->effect == FILLS)
-    t_check_each(what, mem, T_TYPE(uint8_t), T_NUMBER(specimen->shift));
+static void check_output(t_specimen sample, const char *what, t_mem mem) {
+  if (sample->spec->effect == FILLS)
+    t_check_each(what, mem, T_TYPE(uint8_t), T_NUMBER(sample->shift));
   else
-    t_check_pattern(what, mem, SEED, specimen->shift);
+    t_check_pattern(what, mem, SEED, sample->shift);
 }
 
-void t_specimen_end(t_specimen specimen) {
-  bool maps = specimen->form->kind == T_CMD_MAP;
-  t_mem output = maps ? t_plain(specimen->mapped, specimen->to.size) : specimen->to;
-  if (specimen->was_fed)
-    check_output(specimen, "output", output);
-  if (specimen->was_fed && specimen->was_taken)
-    check_output(specimen, "output as the next command saw it", specimen->taken);
+void t_specimen_end(t_specimen sample) {
+  bool maps = sample->spec->kind == T_CMD_MAP;
+  t_mem output = maps ? t_plain(sample->mapped, sample->to.size) : sample->to;
+  if (sample->had_producer)
+    check_output(sample, "output", output);
+  if (sample->had_producer && sample->had_consumer)
+    check_output(sample, "output as the next command saw it", sample->consumed);
   if (maps)
-    t_wait(t_unmap(specimen->bench->queue, specimen->to, specimen->mapped, NOW));
+    t_wait(t_unmap(sample->common->queue, sample->to, sample->mapped, NOW));
 }
 
 static t_mem written(t_memory_kind kind, size_t bytes, unsigned seed) {
@@ -202,60 +202,60 @@ static t_mem written(t_memory_kind kind, size_t bytes, unsigned seed) {
 }
 
 // Why the subject has no such command, or NULL.
-static const char *obstacle(const form *form) {
-  bool maps = form->kind == T_CMD_MAP || form->kind == T_CMD_UNMAP;
+static const char *obstacle(const spec *spec) {
+  bool maps = spec->kind == T_CMD_MAP || spec->kind == T_CMD_UNMAP;
   if (maps && t_is_sycl())
     return "a host accessor is no command: it has neither a queue nor a wait list";
   if (maps && !t_has(T_MAPPING))
     return "the device cannot map memory";
-  if (form->group == T_EMPTY && form->kind != T_CMD_LAUNCH && !t_is_sycl())
+  if (spec->group == T_EMPTY && spec->kind != T_CMD_LAUNCH && !t_is_sycl())
     return "only SYCL says that a transfer may be empty";
-  if (form->group == T_FENCES && !t_has(T_BARRIERS))
+  if (spec->group == T_FENCES && !t_has(T_BARRIERS))
     return "the device has no barriers";
-  bool has_memory = (form->to == T_ANY || t_has_kind(form->to)) &&
-                    (form->from == T_ANY || t_has_kind(form->from));
+  bool has_memory = (spec->to == T_ANY || t_has_kind(spec->to)) &&
+                    (spec->from == T_ANY || t_has_kind(spec->from));
   return has_memory ? NULL : "the device lacks this kind of memory";
 }
 
 // Gives NULL where the subject has no such command.
-static t_specimen specimen_new(const form *form, const bench *bench) {
-  t_specimen specimen = T_SCRATCH(struct t_specimen_object, 1);
-  *specimen = (struct t_specimen_object){.form = form, .bench = bench};
-  specimen->to = written(form->to, bench->bytes, SEED + 1);
-  bool has_input = form->effect == COPIES || form->kind == T_CMD_COPY;
-  specimen->from = has_input ? written(form->from, bench->bytes, SEED + 1) : specimen->to;
-  specimen->taken = written(partner_of(specimen->to.kind), bench->bytes, SEED + 1);
-  t_specimen_begin(specimen);
-  if (!SUPPORTED(t_specimen_submit(specimen, bench->queue, NOW)))
+static t_specimen sample_new(const spec *spec, const common *common) {
+  t_specimen sample = T_SCRATCH(struct t_specimen_object, 1);
+  *sample = (struct t_specimen_object){.spec = spec, .common = common};
+  sample->to = written(spec->to, common->bytes, SEED + 1);
+  bool has_input = spec->effect == COPIES || spec->kind == T_CMD_COPY;
+  sample->from = has_input ? written(spec->from, common->bytes, SEED + 1) : sample->to;
+  sample->consumed = written(partner_of(sample->to.kind), common->bytes, SEED + 1);
+  t_specimen_begin(sample);
+  if (!SUPPORTED(t_specimen_submit(sample, common->queue, NOW)))
     return NULL;
-  t_finish(bench->queue);
-  t_specimen_end(specimen);
-  return specimen;
+  t_finish(common->queue);
+  t_specimen_end(sample);
+  return sample;
 }
 
 t_specimen *t_specimens(unsigned groups) { return t_specimens_sized(groups, USUAL_BYTES); }
 
 t_specimen *t_specimens_sized(unsigned groups, size_t bytes) {
-  bench *shared_by_all = T_SCRATCH(bench, 1);
-  *shared_by_all = (bench){.bytes = bytes,
-                           .queue = t_queue_with(T_IN_ORDER),
-                           .buffer_source = written(T_BUFFER, bytes + SHIFTS, SEED),
-                           .pointer_source = written(T_ANY, bytes + SHIFTS, SEED)};
+  common *shared_by_all = T_SCRATCH(common, 1);
+  *shared_by_all = (common){.bytes = bytes,
+                            .queue = t_queue_with(T_IN_ORDER),
+                            .buffer_source = written(T_BUFFER, bytes + SHIFTS, SEED),
+                            .pointer_source = written(T_ANY, bytes + SHIFTS, SEED)};
   shared_by_all->complete =
       t_memset(shared_by_all->queue, written(T_ANY, USUAL_BYTES, SEED), 0, NOW);
   t_wait(shared_by_all->complete);
 
-  t_specimen *list = T_SCRATCH(t_specimen, T_COUNT(forms) + 1), *next = list;
-  for (const form *form = forms; form < forms + T_COUNT(forms); ++form) {
-    if (!(form->group & groups))
+  t_specimen *list = T_SCRATCH(t_specimen, T_COUNT(specs) + 1), *next = list;
+  for (const spec *spec = specs; spec < specs + T_COUNT(specs); ++spec) {
+    if (!(spec->group & groups))
       continue;
-    T_ROW_STATE(row) = rows_begin_preparation(form->name);
-    if (obstacle(form))
-      t_row_left_out("%s", obstacle(form));
-    else if (row.runs && (*next = specimen_new(form, shared_by_all)))
+    T_ROW_STATE(row) = rows_begin_preparation(spec->name);
+    if (obstacle(spec))
+      t_row_left_out("%s", obstacle(spec));
+    else if (row.runs && (*next = sample_new(spec, shared_by_all)))
       ++next;
   }
   if (next == list)
-    t_skip("the subject has no command of these forms");
+    t_skip("the subject has no command of these groups");
   return list;
 }

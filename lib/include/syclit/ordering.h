@@ -1,4 +1,4 @@
-// Every form of command, as the one that waits and as the one waited for. docs/ordering.md has the
+// Every sample command, as the one that waits and as the one waited for. docs/ordering.md has the
 // method.
 #ifndef SYCLIT_ORDERING_H
 #define SYCLIT_ORDERING_H
@@ -19,6 +19,7 @@ typedef enum t_link {
   T_BY_QUEUE_WAIT,     // The host waits for the queue.
 } t_link;
 
+// How a sweep orders its commands.
 typedef struct t_way {
   t_link link;
   unsigned flags; // Of the queues.
@@ -29,15 +30,15 @@ typedef struct t_way {
   bool usual_gate; // Only the kind of gate that t_gate_closed gives; else each kind.
 } t_way;
 
-// For each specimen, holds its feed behind a gate, links it to the feed and its take to it, and
-// checks that both are held and that the data is right in the end.
-void t_check_ordered(t_specimen *specimens, t_way way);
-#define EXPECT_ORDERED(specimens, ...)                                                             \
-  (T_HERE, t_check_ordered(specimens, (t_way){.link = __VA_ARGS__}))
+// For each sample, submits a producer, the command and a consumer, and holds the producer behind a
+// gate. Checks that neither later one finishes, and that the data is right once the gate opens.
+void t_check_ordered(t_specimen *samples, t_way order);
+#define EXPECT_ORDERED(samples, ...)                                                               \
+  (T_HERE, t_check_ordered(samples, (t_way){.link = __VA_ARGS__}))
 
 // For each pair, holds the first behind a gate, links the second to it, and checks that it is held.
 // The two share no memory, so on SYCL no accessor orders them.
-void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way way);
+void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way order);
 #define EXPECT_PAIRS_ORDERED(firsts, seconds, ...)                                                 \
   (T_HERE, t_check_pairs(firsts, seconds, (t_way){.link = __VA_ARGS__}))
 

@@ -138,18 +138,18 @@ ze_result_t append_launch(ze_command_list_handle_t list, ze_kernel_handle_t kern
   const size_t counts[] = {groups->groupCountX, groups->groupCountY, groups->groupCountZ};
   if (counts[0] > MAX_GROUPS_X || counts[1] > MAX_GROUPS_Y || counts[2] > MAX_GROUPS_Z)
     return ZE_RESULT_ERROR_INVALID_GLOBAL_WIDTH_DIMENSION;
-  command model = {run_launch, .kernel = kernel};
+  command draft = {run_launch, .kernel = kernel};
   for (uint32_t i = 0; i < kernel->properties.numKernelArgs; ++i) {
     REQUIRE(kernel->arguments[i].set, "every argument must be set");
-    command_uses(&model, kernel->arguments[i].address);
+    command_uses(&draft, kernel->arguments[i].address);
   }
   for (int d = 0; d < 3; ++d) {
-    model.launch.offset[d] = kernel->offset[d];
-    model.launch.local[d] = kernel->group[d];
-    model.launch.global[d] = kernel->group[d] * counts[d];
+    draft.launch.offset[d] = kernel->offset[d];
+    draft.launch.local[d] = kernel->group[d];
+    draft.launch.global[d] = kernel->group[d] * counts[d];
   }
-  model.launch.native = opencl()->cl->clCloneKernel(kernel->native, NULL);
-  return append(list, model, signal, count, waits);
+  draft.launch.native = opencl()->cl->clCloneKernel(kernel->native, NULL);
+  return append(list, draft, signal, count, waits);
 }
 
 TABLE(Kernel, kernel) {

@@ -58,12 +58,12 @@ static ze_result_t host_synchronize(ze_command_list_handle_t list, uint64_t time
   return stream_wait(&list->stream, timeout);
 }
 
-void command_uses(command *model, const void *address) {
-  const void **grown = reallocarray(model->addresses, model->address_count + 1, sizeof address);
+void command_uses(command *draft, const void *address) {
+  const void **grown = reallocarray(draft->addresses, draft->address_count + 1, sizeof address);
   if (!grown)
     abort();
-  grown[model->address_count++] = address;
-  model->addresses = grown;
+  grown[draft->address_count++] = address;
+  draft->addresses = grown;
 }
 
 void command_free(command *finished) {
@@ -87,14 +87,14 @@ static flag *use_event(ze_command_list_handle_t list, ze_event_handle_t event) {
   return &event->flag;
 }
 
-ze_result_t append(ze_command_list_handle_t list, command model, ze_event_handle_t signal,
+ze_result_t append(ze_command_list_handle_t list, command draft, ze_event_handle_t signal,
                    uint32_t count, const ze_event_handle_t *waits) {
   REQUIRE(!atomic_exchange(&list->entered, true), "one thread at a time may append to a list");
   LOCK_UNTIL_RETURN();
   REQUIRE(!list->closed, "a closed list takes no command");
   REQUIRE(!signal || !signal->flag.set, "an event must be reset before it is signalled again");
   command *added = zeroed(sizeof *added);
-  *added = model;
+  *added = draft;
   added->list = list;
   added->signal = signal ? use_event(list, signal) : NULL;
   added->waits = zeroed(count * sizeof(flag *));
@@ -131,10 +131,10 @@ static void run_copy(const command *self) {
 }
 
 static command copy_command(char *to, const char *from, size_t width) {
-  command model = {run_copy, .copy = {to, from, width, .height = 1, .depth = 1}};
-  command_uses(&model, to);
-  command_uses(&model, from);
-  return model;
+  command draft = {run_copy, .copy = {to, from, width, .height = 1, .depth = 1}};
+  command_uses(&draft, to);
+  command_uses(&draft, from);
+  return draft;
 }
 
 static ze_result_t append_copy(ze_command_list_handle_t list, void *to, const void *from,
@@ -154,13 +154,13 @@ static ze_result_t append_region(ze_command_list_handle_t list, void *to,
                                  ze_event_handle_t *waits) {
   REQUIRE(out->width == in->width && out->height == in->height && out->depth == in->depth,
           "two regions must be of one size");
-  command model = copy_command((char *)to + origin_of(out, out_row, out_slice),
+  command draft = copy_command((char *)to + origin_of(out, out_row, out_slice),
                                (const char *)from + origin_of(in, in_row, in_slice), in->width);
-  model.copy.height = in->height;
-  model.copy.depth = in->depth ? in->depth : 1;
-  memcpy(model.copy.to_pitch, (size_t[]){out_row, out_slice}, sizeof model.copy.to_pitch);
-  memcpy(model.copy.from_pitch, (size_t[]){in_row, in_slice}, sizeof model.copy.from_pitch);
-  return append(list, model, signal, count, waits);
+  draft.copy.height = in->height;
+  draft.copy.depth = in->depth ? in->depth : 1;
+  memcpy(draft.copy.to_pitch, (size_t[]){out_row, out_slice}, sizeof draft.copy.to_pitch);
+  memcpy(draft.copy.from_pitch, (size_t[]){in_row, in_slice}, sizeof draft.copy.from_pitch);
+  return append(list, draft, signal, count, waits);
 }
 
 // Each copy doubles what is filled.
@@ -177,18 +177,18 @@ static ze_result_t append_fill(ze_command_list_handle_t list, void *to, const vo
                                uint32_t count, ze_event_handle_t *waits) {
   REQUIRE(pattern_size && !(pattern_size & (pattern_size - 1)) && pattern_size <= MAX_PATTERN,
           "a pattern's size must be a power of two, within the group's limit");
-  command model = {run_fill, .fill = {.to = to, .size = size, .pattern_size = pattern_size}};
-  memcpy(model.fill.pattern, pattern, pattern_size);
-  command_uses(&model, to);
-  return append(list, model, signal, count, waits);
+  command draft = {run_fill, .fill = {.to = to, .size = size, .pattern_size = pattern_size}};
+  memcpy(draft.fill.pattern, pattern, pattern_size);
+  command_uses(&draft, to);
+  return append(list, draft, signal, count, waits);
 }
 
 static ze_result_t append_prefetch(ze_command_list_handle_t list, const void *address,
                                    size_t size) {
   (void)size;
-  command model = {0};
-  command_uses(&model, address);
-  return append(list, model, NULL, 0, NULL);
+  command draft = {0};
+  command_uses(&draft, address);
+  return append(list, draft, NULL, 0, NULL);
 }
 
 static ze_result_t append_advice(ze_command_list_handle_t list, ze_device_handle_t device,

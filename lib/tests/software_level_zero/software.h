@@ -141,10 +141,10 @@ struct _ze_command_list_handle_t {
   chain recorded; // If not.
   int unfinished;
 };
-// Takes over what `model` owns.
-ze_result_t append(ze_command_list_handle_t list, command model, ze_event_handle_t signal,
+// Takes over what `draft` owns.
+ze_result_t append(ze_command_list_handle_t list, command draft, ze_event_handle_t signal,
                    uint32_t count, const ze_event_handle_t *waits);
-void command_uses(command *model, const void *address);
+void command_uses(command *draft, const void *address);
 void command_free(command *finished);
 
 // spirv.c

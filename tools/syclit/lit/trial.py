@@ -79,9 +79,9 @@ def _assign_blame(
     in_company = any(result.company for result in failed)
     names = session.settings.cases if in_company else [result.case for result in failed]
     session = session.with_cases(map(without_variant, names))
-    twin = devices.beneath(session.settings, test.device)
+    beneath = devices.beneath(session.settings, test.device)
     count = 1 if any(map(_is_slow, failed)) else session.settings.reruns
-    runs = [_again(test, twin, session, lit_config) for _ in range(count)] if twin else []
+    runs = [_again(test, beneath, session, lit_config) for _ in range(count)] if beneath else []
     direct = {own[0].case: repeats.combine(own) for own in _by_case(runs)}
     has_own_kernels = text.of_test(test.source, ()) is not None
     for result in failed:

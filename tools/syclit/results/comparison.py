@@ -38,7 +38,7 @@ class Comparison:
 def pair_devices(
     old: Run, new: Run, same: Mapping[str, str]
 ) -> list[tuple[Device | None, Device | None]]:
-    """By identity, never by index. Twins pair by equal versions first, then in their order."""
+    """By identity, never by index. Identical ones pair by equal versions, then in their order."""
     # By length first, so that 10 follows 9.
     olds, news = (
         {d.id: d for d in sorted(run.devices, key=lambda d: (d.backend, len(d.id), d.id))}
@@ -54,11 +54,11 @@ def pair_devices(
         pairs.append((olds.pop(old_id), news.pop(new_id)))
     for by_versions in (True, False):
         for device in list(olds.values()):
-            for twin in news.values():
-                if twin.identity == device.identity and (
-                    not by_versions or twin.versions == device.versions
+            for other in news.values():
+                if other.identity == device.identity and (
+                    not by_versions or other.versions == device.versions
                 ):
-                    pairs.append((olds.pop(device.id), news.pop(twin.id)))
+                    pairs.append((olds.pop(device.id), news.pop(other.id)))
                     break
     return [*pairs, *((d, None) for d in olds.values()), *((None, d) for d in news.values())]
 

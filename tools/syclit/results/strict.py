@@ -18,21 +18,21 @@ from syclit.results import model
 def _field(field: dataclasses.Field[Any]) -> Any:
     kind: Any = field.type
     if field.default_factory is not dataclasses.MISSING:
-        return field.name, _twin(kind), msgspec.field(default_factory=field.default_factory)
+        return field.name, _as_struct(kind), msgspec.field(default_factory=field.default_factory)
     default = () if field.default is dataclasses.MISSING else (field.default,)
-    return field.name, _twin(kind), *default
+    return field.name, _as_struct(kind), *default
 
 
 @cache
-def _twin(kind: Any) -> Any:
-    """A dataclass's twin has its methods, and `dataclasses.replace` and `fields` work on it."""
+def _as_struct(kind: Any) -> Any:
+    """The struct has the same methods, and `dataclasses.replace` and `fields` work on it."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return Annotated[arguments[0], msgspec.Meta(ge=arguments[1].least)]
     if origin in (Union, UnionType):
-        return reduce(operator.or_, map(_twin, arguments))
+        return reduce(operator.or_, map(_as_struct, arguments))
     if origin and origin is not Literal:
-        return origin[tuple(map(_twin, arguments))]
+        return origin[tuple(map(_as_struct, arguments))]
     if not dataclasses.is_dataclass(kind):
         return kind
     assert isinstance(kind, type)
@@ -55,13 +55,13 @@ def _twin(kind: Any) -> Any:
 
 
 def decode(data: bytes) -> model.Run:
-    run: model.Run = msgspec.json.decode(data, type=_twin(model.Run))
+    run: model.Run = msgspec.json.decode(data, type=_as_struct(model.Run))
     return run
 
 
 def schema() -> dict[str, Any]:
     draft = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": draft, **msgspec.json.schema(_twin(model.Run))}
+    return {"$schema": draft, **msgspec.json.schema(_as_struct(model.Run))}
 
 
 if __name__ == "__main__":

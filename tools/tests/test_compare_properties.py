@@ -1,4 +1,4 @@
-"""The gate over generated pairs of runs, and the error rates of its counting."""
+"""`compare` over generated pairs of runs, and the error rates of its counting."""
 
 import copy
 from collections import Counter
@@ -63,28 +63,28 @@ def as_run(cases):
 
 
 @pytest.fixture(scope="module")
-def gate(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gate")
+def exit_status(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exit_status")
     return lambda old, new: main("compare", saved(folder / "o", old), saved(folder / "n", new))
 
 
 @MANY
 @given(pair=pairs(), row=st.sampled_from(ROWS), kind=st.sampled_from(KINDS))
-def test_one_more_failure_never_turns_red_to_green(gate, pair, row, kind):
+def test_one_more_failure_never_turns_red_to_green(exit_status, pair, row, kind):
     old, new = pair
-    before = gate(as_run(old), as_run(new))
+    before = exit_status(as_run(old), as_run(new))
     had = new["one"][row]
     new["one"][row] = [*(had if isinstance(had, list) else []), failed(row, kind, check="y")]
-    after = gate(as_run(old), as_run(new))
+    after = exit_status(as_run(old), as_run(new))
     assert after or not before
     assert after or old["one"][row] != "pass"
 
 
 @MANY
 @given(pair=pairs(), row=st.sampled_from(ROWS), worse=st.sampled_from(["skip", "error", "unknown"]))
-def test_nor_does_a_lost_row_an_error_or_a_lost_excuse(gate, pair, row, worse):
+def test_nor_does_a_lost_row_an_error_or_a_lost_excuse(exit_status, pair, row, worse):
     old, new = pair
-    before = gate(as_run(old), as_run(new))
+    before = exit_status(as_run(old), as_run(new))
     if worse == "skip" and new["one"][row] == "pass":
         new["one"][row] = "skip"
     elif worse == "unknown" and isinstance(new["one"][row], list):
@@ -92,22 +92,22 @@ def test_nor_does_a_lost_row_an_error_or_a_lost_excuse(gate, pair, row, worse):
     run = as_run(new)
     if worse == "error":
         run["results"][1] = result("one", "error", failures=[failure("error")])
-    after = gate(as_run(old), run)
+    after = exit_status(as_run(old), run)
     assert after or not (before or worse == "error")
 
 
 @MANY
 @given(pair=pairs(), side=st.integers(0, 1), index=st.integers(0, 2))
-def test_dropping_a_result_never_gives_0(gate, pair, side, index):
+def test_dropping_a_result_never_gives_0(exit_status, pair, side, index):
     runs = list(map(as_run, pair))
     del runs[side]["results"][index]
-    assert gate(*runs) != 0
+    assert exit_status(*runs) != 0
 
 
 @MANY
 @given(pair=pairs())
-def test_a_run_is_no_worse_than_itself(gate, pair):
-    assert gate(as_run(pair[1]), as_run(pair[1])) == 0
+def test_a_run_is_no_worse_than_itself(exit_status, pair):
+    assert exit_status(as_run(pair[1]), as_run(pair[1])) == 0
 
 
 def chance_of_a_regression(old_rate, new_rate):

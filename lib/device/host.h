@@ -161,7 +161,7 @@ enum {
 #define syclit_operator_CUSTOM(function) sizeof(&(function))
 #define syclit_operator_WITH_IDENTITY(op, ...) syclit_operator_##op
 
-#define SYCLIT_LIST_VARIABLE(kernel, index, type, name, op, count, home)                           \
+#define SYCLIT_LIST_VARIABLE(kernel, index, type, name, op, count, storage)                        \
   (void)syclit_operator_##op;                                                                      \
   syclit_print_parameter("reduction", sizeof(type) * (count), #type " " #name);
 #define SYCLIT_LIST_PLAIN(kernel, index, type, name) SYCLIT_PRINT(type name)

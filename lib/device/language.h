@@ -1,6 +1,6 @@
 // The kernel language: C that is also valid as C++, plus the names below. One text becomes OpenCL C
-// and SPIR-V (opencl.h), PTX (cuda.h) or SYCL kernels (lib/sycl/kernel.hpp). This file holds what
-// the drivers' forms share.
+// and SPIR-V, PTX (both in lib/backends/*/device) or SYCL kernels (lib/sycl/kernel.hpp). This file
+// holds what the drivers share.
 //
 // Kernels, with `dims` a literal 1, 2 or 3 and at least one parameter:
 //   RANGE_KERNEL(dims, name, parameters...)            launched with RANGE; no group functions
@@ -36,7 +36,7 @@
 #define SYCLIT_DEVICE_LANGUAGE_H
 
 // A kernel's body must know its number of dimensions to flip an index. The size of a last, unused
-// parameter carries it, and lib/reference passes that argument.
+// parameter carries it, and the host passes that argument.
 typedef unsigned char syclit_dims_1;
 typedef unsigned short syclit_dims_2;
 typedef unsigned int syclit_dims_3;
@@ -48,7 +48,7 @@ typedef unsigned int syclit_dims_3;
 #define SYCLIT_REVERSED_2(a, b) b, a, 1
 #define SYCLIT_REVERSED_3(a, b, c) c, b, a
 
-// Each form defines SYCLIT_KERNEL and the driver_ functions, whose first index is the fastest.
+// Each prelude defines SYCLIT_KERNEL and the driver_ functions, whose first index is the fastest.
 #define ND_KERNEL(dims, name, ...) SYCLIT_KERNEL void name SYCLIT_PARAMETERS(dims, __VA_ARGS__)
 #define RANGE_KERNEL ND_KERNEL
 #define SINGLE_TASK(name, ...) ND_KERNEL(1, name, __VA_ARGS__)

@@ -2,7 +2,7 @@
 //
 // Each work-item combines into a private state, and a group folds its states through local memory.
 // A lone group then updates the variables. Several leave partial results in scratch memory, and
-// lib/reference launches the same kernel again, as one group of the same size, to merge them: so a
+// The host launches the same kernel again, as one group of the same size, to merge them: so a
 // driver that compiles for each kernel and group size does it once.
 #ifndef SYCLIT_DEVICE_REDUCTION_H
 #define SYCLIT_DEVICE_REDUCTION_H
@@ -43,9 +43,9 @@
 #define SYCLIT_IDENTITY_CUSTOM(function) SYCLIT_NO_IDENTITY
 #define SYCLIT_IDENTITY_WITH_IDENTITY(op, value) (value) SYCLIT_NOTHING
 
-// A state marks the values it holds, so it needs no identity. lib/reference counts on its being at
+// A state marks the values it holds, so it needs no identity. The host counts on its being at
 // most twice the variable's size, rounded up to 8 bytes. The reducer's type selects the operator.
-#define SYCLIT_DEFINE_VARIABLE(kernel, index, type, name, op, count, home)                         \
+#define SYCLIT_DEFINE_VARIABLE(kernel, index, type, name, op, count, storage)                      \
   typedef struct {                                                                                 \
     type values[count];                                                                            \
     uint8_t held[count];                                                                           \
@@ -75,20 +75,20 @@
 
 #define SYCLIT_FOR_ELEMENTS(count) for (size_t syclit_k = 0; syclit_k < (count); ++syclit_k)
 
-#define SYCLIT_START_VARIABLE(kernel, index, type, name, op, count, home)                          \
+#define SYCLIT_START_VARIABLE(kernel, index, type, name, op, count, storage)                       \
   kernel##_##name##_reducer name = {&syclit_own.name};                                             \
   SYCLIT_FOR_ELEMENTS(count) syclit_own.name.held[syclit_k] = 0;
 #define SYCLIT_START_PLAIN SYCLIT_NOTHING
 
 // `other` stands where the other steps take the kernel's name.
-#define SYCLIT_MERGE_VARIABLE(other, index, type, name, op, count, home)                           \
+#define SYCLIT_MERGE_VARIABLE(other, index, type, name, op, count, storage)                        \
   SYCLIT_FOR_ELEMENTS(count) {                                                                     \
     if (other.name.held[syclit_k])                                                                 \
       syclit_combine(name, syclit_k, other.name.values[syclit_k]);                                 \
   }
 #define SYCLIT_MERGE_PLAIN SYCLIT_NOTHING
 
-#define SYCLIT_FINISH_VARIABLE(kernel, index, type, name, op, count, home)                         \
+#define SYCLIT_FINISH_VARIABLE(kernel, index, type, name, op, count, storage)                      \
   SYCLIT_FOR_ELEMENTS(count) {                                                                     \
     type syclit_first = syclit_##name##_result[syclit_k];                                          \
     if ((syclit_todo.fresh >> index) & 1)                                                          \

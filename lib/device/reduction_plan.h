@@ -1,4 +1,4 @@
-// What lib/reference tells one launch of a reduction kernel. The includer supplies stdint.h's
+// What the host tells one launch of a reduction kernel. The includer supplies stdint.h's
 // types.
 #ifndef SYCLIT_DEVICE_REDUCTION_PLAN_H
 #define SYCLIT_DEVICE_REDUCTION_PLAN_H

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <syclit/hooks.h>
 
-// lib/device/cuda.h aligns dynamic shared memory to this.
+// lib/backends/cuda/device/prelude.h aligns dynamic shared memory to this.
 enum { LOCAL_ALIGNMENT = 16, WARP = 32 };
 
 t_error cuda_module_new(void *context, const char *stem, void **module) {

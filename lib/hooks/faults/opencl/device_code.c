@@ -32,9 +32,9 @@ static void remember(miscompilation *fault, cl_program program) {
   pthread_mutex_unlock(&lock);
 }
 
-// lib/device/ names every function, so only what follows its last #line counts.
+// The prelude names every function, so only what follows its last #line counts.
 static bool uses(const opencl_call *call, const char *word) {
-  static const char header_mark[] = "\"lib/device/";
+  static const char header_mark[] = "\"lib/backends/opencl/device/";
   for (cl_uint i = 0; call->texts && i < call->count && call->texts[i]; i++) {
     const char *text = call->texts[i];
     const char *end = text + (call->sizes && call->sizes[i] ? call->sizes[i] : strlen(text));

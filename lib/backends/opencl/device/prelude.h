@@ -2,7 +2,7 @@
 #ifndef SYCLIT_DEVICE_OPENCL_H
 #define SYCLIT_DEVICE_OPENCL_H
 
-#include "language.h"
+#include "../../../device/language.h"
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -41,9 +41,9 @@ typedef ulong uint64_t;
 
 #define exp_f(x) exp((float)(x))
 
-#include "opencl/atomics.h"
-#include "opencl/groups.h"
+#include "atomics.h"
+#include "groups.h"
 
-#include "reduction.h"
+#include "../../../device/reduction.h"
 
 #endif

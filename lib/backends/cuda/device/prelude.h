@@ -5,7 +5,7 @@
 #ifndef SYCLIT_DEVICE_CUDA_H
 #define SYCLIT_DEVICE_CUDA_H
 
-#include "language.h"
+#include "../../../device/language.h"
 
 #define HAS_FP64 1
 #define HAS_ATOMIC64 1
@@ -61,8 +61,9 @@ FUNCTION size_t driver_global_id(int d) {
 // Rounding the product costs up to 4e-6 at |x| = 80, and ex2.approx 2 ulp.
 FUNCTION float exp_f(float x) { return __nvvm_ex2_approx_f(x * 1.44269504088896340736F); }
 
-#include "cuda/atomics.h"
-#include "cuda/groups.h"
-#include "reduction.h"
+#include "atomics.h"
+#include "groups.h"
+
+#include "../../../device/reduction.h"
 
 #endif

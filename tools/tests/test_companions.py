@@ -1,6 +1,7 @@
 """Companions and C++ tests, with the real SYCL compiler. Each compile takes seconds."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from conftest import RUN_LINES, syclit
@@ -33,6 +34,20 @@ CASE(stores, RULE(depends_on), "A fixture") {
 }
 CASE(throws, RULE(depends_on), "A fixture") { CALL(store, t_queue_new(), NULL); }
 CASE(no_call, RULE(depends_on), "A fixture") { EXPECT(1); }
+"""
+LIBRARY = """
+// FLAGS: -DANSWER=42
+extern "C" int answer() { return ANSWER; }
+"""
+LOADS = """
+#include <dlfcn.h>
+CASE(loads, RULE(depends_on), "A fixture") {
+  const char *path = t_companion_library("library");
+  EXPECT(dlopen(path, RTLD_NOW | RTLD_NOLOAD) == NULL);
+  int (*answer)(void) = dlsym(dlopen(path, RTLD_NOW), "answer");
+  EXPECT_EQ(answer(), 42);
+}
+CASE(undefined, RULE(depends_on), "A fixture") { CALL(store, NULL, NULL); }
 """
 CPP_TEST = """
 #include <syclit.h>
@@ -92,6 +107,11 @@ def folder(tmp_path_factory):
     write(folder, "no_macro", f"// NEEDS: SYCL_EXT_ACME_FENCE\n{broken}")
     write(folder, "macro_only", f"// NEEDS: SYCL_LANGUAGE_VERSION, aspect-gpu\n{broken}")
     write(folder, "no_aspect", f"// NEEDS: aspect-ext_acme_fence\n{STORE % 1}")
+    unlinked = (
+        "void absent();\nDEFINE_CALL(t_event, store, t_queue, int *) { absent(); return {}; }"
+    )
+    write(folder, "unlinked", unlinked)
+    write(folder, "library", LIBRARY, LOADS)
     (folder / "own.cpp").write_text(RUN_LINES + CPP_TEST)
     assert syclit("new", folder / "new_c.c", "--companion").returncode == 0
     assert syclit("new", folder / "new_cpp.cpp").returncode == 0
@@ -123,6 +143,16 @@ def test_a_broken_companion_fails_only_where_its_feature_is_claimed(results):
         assert need in results[file, "stores"].reason
 
 
+def test_a_function_that_the_runtime_lacks_costs_one_companion(results):
+    assert results["unlinked.c", "stores"].status in ("crash", "fail")
+    assert results["one.c", "stores"].status == "pass"
+
+
+def test_a_case_may_load_a_companion_itself(results):
+    assert statuses(results, "library.c") == {"loads": "pass", "undefined": "error"}
+    assert "DEFINE_CALL for store" in results["library.c", "undefined"].failures[0].message
+
+
 def test_a_cpp_test_has_a_result_for_each_case(results):
     assert statuses(results, "own.cpp") == {
         **{"crashes": "crash", "throws": "fail", "skips": "skip", "after_skip": "pass"},
@@ -145,7 +175,8 @@ def test_a_bundle_holds_them(results, folder, tmp_path):
     assert not any(b"/built/" in listing.read_bytes() for listing in listings)
     shutil.move(tmp_path / "made", tmp_path / "moved")
     ran = run(folder, "-Dtest-mode=run-only", f"-Dbundle={tmp_path}/moved", only=files)
-    assert all(statuses(ran, file) == statuses(results, file) for file in files)
+    for file in files:
+        assert statuses(ran, file) == statuses(results, file)
 
 
 def test_an_edit_compiles_that_companion_alone(results, folder, tmp_path, monkeypatch):
@@ -162,7 +193,7 @@ def test_an_edit_compiles_that_companion_alone(results, folder, tmp_path, monkey
         for request in requests:
             builder.build(request)
         listings = [tmp_path / f"{name}{companions.LISTING}" for name in ("one", "two")]
-        return [type(folder)(each.read_text().split("\0")[2]) for each in listings]
+        return [Path(each.read_text().split("\0")[2]) for each in listings]
 
     monkeypatch.setattr(SyclCompiler, "compile", spy)
     first, second = build()

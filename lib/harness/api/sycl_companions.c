@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,12 @@
 
 enum { NAME, SOURCE, LIBRARY, CLAIM, PREFIX, CALLS, ERRORS, FIELD_COUNT };
 typedef const char *companion[FIELD_COUNT];
+
+struct known {
+  const char *name;
+  t_any_function *function;
+  struct known *older;
+};
 
 static struct {
   char folder[PATH_MAX]; // Where relative paths start.
@@ -43,8 +50,10 @@ static bool find(int field, const char *word, companion found) {
   char spaced[NAME_MAX];
   snprintf(spaced, sizeof spaced, " %s ", word);
   for (const char *at = listing.first; at && at < listing.end;) {
-    for (int i = 0; i < FIELD_COUNT && at < listing.end; ++i, at += strlen(at) + 1)
-      found[i] = at;
+    for (int i = 0; i < FIELD_COUNT; ++i) {
+      found[i] = at < listing.end ? at : "";
+      at += at < listing.end ? strlen(at) + 1 : 0;
+    }
     if (strstr(found[field], spaced))
       return true;
   }
@@ -63,11 +72,12 @@ static T_NORETURN void refuse(companion found, const char *what, const char *det
   t_stop();
 }
 
-// The library stays loaded, since the runtime keeps pointers into it.
+// The library stays loaded, since the runtime keeps pointers into it. It is bound lazily, so that a
+// function which the runtime lacks costs only the companion that calls it.
 static void *symbol_of(companion found, int field, const char *name) {
   char path[2 * PATH_MAX], symbol[NAME_MAX];
   path_of(found, field, path);
-  void *library = dlopen(path, RTLD_NOW);
+  void *library = dlopen(path, RTLD_LAZY);
   if (!library)
     refuse(found, "does not load", dlerror());
   snprintf(symbol, sizeof symbol, "%s%s", found[PREFIX], name);
@@ -84,7 +94,7 @@ static void require_usable(companion found) {
            found[ERRORS]);
 }
 
-t_any_function *t_companion_function(const char *name) {
+static t_any_function *load_function(const char *name) {
   companion found = {0};
   if (!find(CALLS, name, found))
     harness_error("no companion has a DEFINE_CALL for %s; a companion is NAME.sycl.cc, beside a "
@@ -95,6 +105,20 @@ t_any_function *t_companion_function(const char *name) {
   if (!get)
     harness_error("an #if leaves %s out of %s; give that file a NEEDS line", name, found[SOURCE]);
   return get();
+}
+
+// The loader's lock would make threads take turns at each call, and so hide their races.
+t_any_function *t_companion_function(const char *name) {
+  static _Atomic(struct known *) newest;
+  for (const struct known *known = newest; known; known = known->older)
+    if (strcmp(known->name, name) == 0)
+      return known->function;
+  t_any_function *function = load_function(name);
+  struct known *known = t_backend_calloc(1, sizeof *known);
+  *known = (struct known){name, function, newest};
+  while (!atomic_compare_exchange_weak(&newest, &known->older, known))
+    continue;
+  return function;
 }
 
 const char *t_companion_library(const char *name) {

@@ -60,7 +60,7 @@ def test_each_way_for_a_file_to_end(suite):
         ("known.c", "one"): "xfail",
         ("fixed.c", "one"): "xpass",
         ("late.c", "one"): "pass",
-        ("kernel.c", "one"): "fail",
+        ("kernel.c", "one"): "error",
     }
     assert done.returncode == 2  # Some are errors.
     assert done.content["complete"]

@@ -10,14 +10,17 @@ RANGE_KERNEL(1, range_with_local, LOCAL_PTR(int) tile) { tile[0] = 1; }
 #else
 #include "grid.h"
 
+static t_group group_on(grid data, t_action action, t_ending ending) {
+  return (t_group){action, all_of(data, T_READ_WRITE), .host = fresh_ints(INTS), .ending = ending};
+}
+
 // The group must throw, change nothing, and leave the queue and the buffer fit for use.
 static void expect_abandoned(t_ending ending, t_error error) {
   t_queue queue = t_queue_with(T_IN_ORDER);
   for (t_action action = T_DO_KERNEL; action <= T_DO_FILL; ++action) {
     ROW("%s", action_names[action]);
     grid data = grid_new();
-    t_group group = {action, all_of(data, T_READ_WRITE), .host = fresh_ints(INTS),
-                     .ending = ending};
+    t_group group = group_on(data, action, ending);
     EXPECT_ERROR(error, t_submit_group(queue, group, NOW));
     update(queue, data, NOW);
     t_finish(queue);
@@ -25,9 +28,17 @@ static void expect_abandoned(t_ending ending, t_error error) {
   }
 }
 
-CASE(two_commands, RULE(sycl_one_command),
-     "A group with two commands is invalid, and neither runs") {
-  expect_abandoned(T_THEN_SECOND_COMMAND, T_ERR_INVALID);
+CASE(two_commands, RULE(sycl_one_command), "A group with two commands is invalid") {
+  for (t_action action = T_DO_KERNEL; action <= T_DO_FILL; ++action) {
+    ROW("%s", action_names[action]);
+    t_group group = group_on(grid_new(), action, T_THEN_SECOND_COMMAND);
+    EXPECT_ERROR(T_ERR_INVALID, t_submit_group(t_queue_new(), group, NOW));
+  }
+}
+
+CASE(two_commands_run_nothing, RULE(sycl_group_function_throws),
+     "Neither command of a group with two runs") {
+  expect_abandoned(T_THEN_SECOND_COMMAND, T_ANY_ERROR);
 }
 
 CASE(

@@ -55,7 +55,8 @@ CASE(by_event, RULE(depends_on), "An event orders a command of a thread that has
 
 static void wait_for_work(void *data) {
   const work *work = data;
-  t_row("%s", work->in_order ? "in order" : "out of order");
+  t_row("%s%s", work->in_order ? "in order" : "out of order",
+        work->gate.kind == T_GATE_NATIVE ? ", native gate" : "");
   if (work->waits_for_queue)
     t_finish(work->queue);
   else

@@ -72,7 +72,7 @@ t_gate_kind gate_usual_kind(void) {
 t_gate t_gate_closed(void) { return t_gate_of(gate_usual_kind()); }
 
 t_gate t_gate_of(t_gate_kind kind) {
-  t_gate gate = {0};
+  t_gate gate = {.kind = kind};
   CURRENT_CONTEXT(context, gate);
   shared->threaded = true;
   probe_prepare(context);

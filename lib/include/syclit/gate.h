@@ -15,6 +15,7 @@ typedef enum t_gate_kind {
 typedef struct t_gate {
   t_event event; // Completes when the gate opens.
   struct t_gate_object *object;
+  t_gate_kind kind;
 } t_gate;
 
 // Make memory and queues, and load the test's own kernels with t_kernel_load, before a gate closes:

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(syclit VERSION 0.1.0 LANGUAGES C)
+project(syclit VERSION 0.2.0 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)

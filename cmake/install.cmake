@@ -17,7 +17,7 @@ install(DIRECTORY lib/include/ TYPE INCLUDE)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/syclit)
 install(EXPORT syclit NAMESPACE syclit:: FILE syclit-targets.cmake DESTINATION ${package})
-write_basic_package_version_file(syclit-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(syclit-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/syclit-config.cmake ${PROJECT_BINARY_DIR}/syclit-config-version.cmake
         DESTINATION ${package})
 

@@ -1,3 +1,3 @@
 """The lit format, build cache and command of the syclit suite."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -56,6 +56,12 @@ def test_a_failure_that_needs_the_cases_before_it_is_no_flake(suite, tmp_path):
     assert syclit("run", "--failed", tmp_path / "results.json").returncode == 1
 
 
+def test_reruns_end_though_they_never_reach_the_case_again(suite):
+    head = "// RUN: %{build} -o %t.out\n// RUN: mkdir %S/once\n// RUN: %{run} %t.out\n"
+    done = suite({"a.c": source("EXPECT(0);", head)})
+    assert done.statuses == {("a.c", "one"): "fail", ("a.c", "(file)"): "flaky"}
+
+
 def test_confirm_reruns_each_side_as_its_file_describes_it(suite, tmp_path):
     files = {"a.c": source(BREAKS, HEAD) + source(ONCE, "", "two")}
     old = saved(tmp_path / "old.json", suite(files).content)

@@ -89,7 +89,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     params = options.parameters(args) | {"reruns": "0"}
-    params |= {"expectations": ";".join(args.expectations)} if args.expectations else {}
     settings = Settings.of(params)
     if settings.mode == "build-only":
         raise CannotRun("build the bundle with `syclit run`, and give it to this command run-only")

@@ -7,6 +7,15 @@ from syclit.errors import CannotRun, near_miss
 from syclit.paths import FOLDERS, ROOT, SUFFIXES
 from syclit.spec import rules
 
+# For each option that may be repeated: its parameter, and what separates the values there.
+_LISTS = {
+    "device": ("devices", ","),
+    "case": ("cases", ","),
+    "mode": ("modes", ","),
+    "expectations": ("expectations", ";"),
+}
+_SWITCHES = {"thorough": ("thorough", "yes"), "no_expectations": ("expectations", "none")}
+
 
 def add_device_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -25,8 +34,12 @@ def add_device_options(parser: argparse.ArgumentParser) -> None:
 def parameters(args: argparse.Namespace) -> dict[str, str]:
     """The options as lit's parameters."""
     params = {name: value for name, _, value in (each.partition("=") for each in args.param)}
-    if args.device:
-        params["devices"] = ",".join(args.device)
+    for option, (name, joint) in _LISTS.items():
+        if values := getattr(args, option, None):
+            params[name] = joint.join(values)
+    for option, (name, value) in _SWITCHES.items():
+        if getattr(args, option, False):
+            params[name] = value
     for name in ("sycl_compiler", "sycl_runtime", "driver_version", "repeat", "jobs_per_device"):
         if getattr(args, name, None) is not None:
             params[name] = getattr(args, name)

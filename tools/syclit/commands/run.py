@@ -62,13 +62,6 @@ def _open_session(args: argparse.Namespace, paths: list[str]) -> Session:
     if args.case:
         picked = cases.matching(files, args.case, Settings.of(params).run_bundle)
         files = tuple(sorted({test_path(case.test) for case in picked}))
-        params["cases"] = ",".join(args.case)
-    if args.thorough:
-        params["thorough"] = "yes"
-    if args.mode:
-        params["modes"] = ",".join(args.mode)
-    if args.no_expectations or args.expectations:
-        params["expectations"] = "none" if args.no_expectations else ";".join(args.expectations)
     if args.failed:
         return replay.open_failed(args.failed, params, files if paths or args.case else None)
     return Session.open(params, files)

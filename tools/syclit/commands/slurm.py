@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from syclit.build import tools
-from syclit.commands import merge
+from syclit.commands import merge, options
 from syclit.errors import CannotRun
 from syclit.results import doubts, reader, summary
 
@@ -38,19 +38,9 @@ def _syclit_run(args: argparse.Namespace, rest: Sequence[str], folder: Path) -> 
         "syclit",
         "run",
     ]
-    for name in ("device", "case", "expectations", "param"):
-        words += [f"--{name}={value}" for value in getattr(args, name)]
-    for name in (
-        "sycl_compiler",
-        "sycl_runtime",
-        "driver_version",
-        "label",
-        "repeat",
-        "jobs_per_device",
-    ):
-        if value := getattr(args, name):
-            words.append(f"--{name.replace('_', '-')}={value}")
-    words += ["--no-expectations"] * args.no_expectations
+    words += [f"-D{name}={value}" for name, value in options.parameters(args).items()]
+    words += [f"--case={glob}" for glob in args.case]  # These choose files too.
+    words += [f"--label={args.label}"] if args.label else []
     return [*words, *rest, f"-Dbundle={folder / 'bundle'}"]
 
 
@@ -59,9 +49,9 @@ def _is_complete(shard: Path) -> bool:
 
 
 def _run_array(args: argparse.Namespace, folder: Path, indexes: Sequence[int]) -> None:
-    options = [f"--array={','.join(map(str, indexes))}", "--parsable", "--job-name=syclit"]
-    options += [f"--output={str(folder).replace('%', '%%')}/%a.log", "--open-mode=append"]
-    job = _slurm("sbatch", *options, *args.sbatch, str(folder / "shard.sh")).strip().split(";")[0]
+    flags = [f"--array={','.join(map(str, indexes))}", "--parsable", "--job-name=syclit"]
+    flags += [f"--output={str(folder).replace('%', '%%')}/%a.log", "--open-mode=append"]
+    job = _slurm("sbatch", *flags, *args.sbatch, str(folder / "shard.sh")).strip().split(";")[0]
     print(f"submitted job {job} for shards {', '.join(map(str, indexes))}", flush=True)
     left = len(indexes)
     try:

@@ -96,8 +96,10 @@ def _judge(
     settings, judge = session.settings, Judge(session.settings, test.source, test.device)
     xfail_line = test.isExpectedToFail()
     runs = [judge.excused(first, xfail_line)]
+    # A case that the later runs never reach would stay unsettled for ever.
+    most = max(counting.ALWAYS, settings.reruns + 1) if settings.reruns else 0
     while len(runs) < settings.repeat or (
-        settings.reruns and any(_is_unsettled(own, settings.reruns) for own in _by_case(runs))
+        len(runs) < most and any(_is_unsettled(own, settings.reruns) for own in _by_case(runs))
     ):
         runs.append(judge.excused(_again(test, test.device, session, lit_config), xfail_line))
         if any(result.status == "error" and result.outside_cases for result in runs[-1]):

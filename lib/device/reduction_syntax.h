@@ -33,7 +33,7 @@
 #define SYCLIT_NOTHING(...)
 #define SYCLIT_CONTENTS(...) __VA_ARGS__
 
-// Expands to step_VARIABLE(kernel, index, type, name, op, count, home) or to
+// Expands to step_VARIABLE(kernel, index, type, name, op, count, storage) or to
 // step_PLAIN(kernel, index, type, name) for each entry.
 // clang-format off
 #define SYCLIT_ENTRIES(step, kernel, ...)                                                          \

@@ -1,5 +1,5 @@
 // Stock reductions over 32-bit words. A runtime picks its algorithm by the operator, the kind of
-// launch, the variable's home and the number of variables; Reduction/stock.h lists these for
+// launch, the variable's storage and the number of variables; Reduction/stock.h lists these for
 // sweeps.
 #include <syclit.h>
 
@@ -8,8 +8,8 @@
 FUNCTION uint32_t plus_and_one(uint32_t a, uint32_t b) { return a + b + 1; }
 
 #define WORDS PARAMETER(GLOBAL const uint32_t *, words)
-#define FOLD(launch, name, home, op)                                                               \
-  launch(1, name, home(uint32_t, result, op), WORDS) { COMBINE(result, words[item_id(0)]); }
+#define FOLD(launch, name, storage, op)                                                            \
+  launch(1, name, storage(uint32_t, result, op), WORDS) { COMBINE(result, words[item_id(0)]); }
 #define PAIR(launch, name)                                                                         \
   launch(1, name, REDUCE(uint32_t, total, plus), REDUCE_BUFFER(uint32_t, factors, multiplies),     \
          WORDS) {                                                                                  \

@@ -11,12 +11,12 @@ template <auto function> struct Custom {
   template <class T> T operator()(const T &a, const T &b) const { return function(a, b); }
 };
 
-enum class Home { pointer, buffer, span };
+enum class Storage { pointer, buffer, span };
 
-template <class T, size_t count, Home home> struct Variable {
+template <class T, size_t count, Storage storage> struct Variable {
   template <class Combiner>
   static auto reduction(sycl::handler *handler, const t_arg &arg, Combiner combiner) {
-    if constexpr (home == Home::buffer) {
+    if constexpr (storage == Storage::buffer) {
       auto variable = buffer(arg.mem); // First: with no buffer there may be no handler.
       return sycl::reduction(variable, *handler, combiner, properties(arg));
     } else {
@@ -26,7 +26,7 @@ template <class T, size_t count, Home home> struct Variable {
 
   template <class Combiner>
   static auto reduction(sycl::handler *handler, const t_arg &arg, T identity, Combiner combiner) {
-    if constexpr (home == Home::buffer) {
+    if constexpr (storage == Storage::buffer) {
       auto variable = buffer(arg.mem);
       return sycl::reduction(variable, *handler, identity, combiner, properties(arg));
     } else {
@@ -56,12 +56,12 @@ private:
       lacks("a buffer for a variable that REDUCE or REDUCE_SPAN declares");
     T *address = static_cast<T *>(t_address(mem));
 #if SYCLIT_HAS_SPANS
-    if constexpr (home == Home::span)
+    if constexpr (storage == Storage::span)
       return sycl::span<T, count>(address, count);
     else
       return address;
 #else
-    if (home == Home::span)
+    if (storage == Storage::span)
       lacks("reductions of a span");
     return address;
 #endif
@@ -104,16 +104,16 @@ inline KernelId reduction_id() { lacks("a kernel id for a reduction"); }
 
 #define SYCLIT_DESCRIBE_VARIABLE(kernel, index, type, ...) {T_ARG_REDUCTION, sizeof(type)},
 #define SYCLIT_DESCRIBE_PLAIN(kernel, index, type, name) syclit::Binding<type>::parameter,
-#define SYCLIT_BUFFERED_VARIABLE(kernel, index, type, name, op, count, home)                       \
-  || syclit::Home::home == syclit::Home::buffer
+#define SYCLIT_BUFFERED_VARIABLE(kernel, index, type, name, op, count, storage)                    \
+  || syclit::Storage::storage == syclit::Storage::buffer
 #define SYCLIT_BUFFERED_PLAIN SYCLIT_NOTHING
 
 #define SYCLIT_CAPTURE_VARIABLE SYCLIT_NOTHING
 #define SYCLIT_CAPTURE_PLAIN(kernel, index, type, name)                                            \
   auto name = syclit::Binding<type>::capture<syclit_pointers, 1>(syclit_route.handler,             \
                                                                  syclit_args[index]);
-#define SYCLIT_REDUCE_VARIABLE(kernel, index, type, name, op, count, home)                         \
-  , syclit::Variable<type, count, syclit::Home::home>::reduction(                                  \
+#define SYCLIT_REDUCE_VARIABLE(kernel, index, type, name, op, count, storage)                      \
+  , syclit::Variable<type, count, syclit::Storage::storage>::reduction(                            \
         syclit_route.handler, syclit_args[index], SYCLIT_COMBINER_##op(type))
 #define SYCLIT_REDUCE_PLAIN SYCLIT_NOTHING
 

@@ -1,7 +1,7 @@
 // A backend is one table. Three kinds of thing fill it:
 //
-//   a driver (lib/drivers)   passes each call to its API as written, first index fastest
-//   lib/reference            wraps a driver and adds what a SYCL runtime adds
+//   a driver (lib/backends)  passes each call to its API as written, first index fastest
+//   the reference layer      wraps a driver and adds what a SYCL runtime adds
 //   the bridge (lib/sycl)    passes each call to a SYCL runtime
 //
 // The harness calls only the last two. Every entry may be called from any thread. An entry that
@@ -64,7 +64,7 @@ typedef struct t_backend {
   t_error (*event_status)(void *event, t_status *status);
   t_error (*event_times)(void *event, t_times *times);
   // An event that the host completes. Opening it must work while other threads are blocked in the
-  // subject. lib/reference builds host tasks on it.
+  // subject. The reference layer builds host tasks on it.
   t_error (*gate_new)(void *context, void **event);
   t_error (*gate_open)(void *event);
 

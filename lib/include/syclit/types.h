@@ -56,9 +56,9 @@
   X(T_SUB_GROUPS, "sub-groups")                                                                    \
   X(T_REQUIRED_SUB_GROUPS, "required-sub-group-sizes")                                             \
   X(T_GROUP_ALGORITHMS, "group-algorithms")                                                        \
-  /* The subject itself takes a launch with no group size; else lib/reference picks one. */        \
+  /* The subject itself takes a launch with no group size; else we pick one. */                    \
   X(T_PICKS_GROUPS, "picks-groups")                                                                \
-  /* The subject itself takes a launch of size zero; else lib/reference sends a marker. */         \
+  /* The subject itself takes a launch of size zero; else we send a marker. */                     \
   X(T_EMPTY_LAUNCHES, "empty-launches")
 
 #define T_ENUMERATOR(name) name,

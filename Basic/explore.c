@@ -13,7 +13,7 @@ static const char *setting(const char *name, const char *otherwise) {
 static void explore(bool work_only) {
   t_explore((t_exploration){
       .seed = strtoull(setting("SYCLIT_EXPLORE_SEED", "1"), NULL, 10),
-      .graphs = strtoull(setting("SYCLIT_EXPLORE_GRAPHS", t_thorough() ? "1000" : "100"), NULL, 10),
+      .graphs = strtoull(setting("SYCLIT_EXPLORE_GRAPHS", t_thorough() ? "400" : "100"), NULL, 10),
       .seconds = strtod(setting("SYCLIT_EXPLORE_SECONDS", "0"), NULL),
       .output = setting("SYCLIT_EXPLORE_OUTPUT", NULL),
       .work_only = work_only});

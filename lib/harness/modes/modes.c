@@ -61,19 +61,24 @@ static void start_cached_pass(void) {
   disk_cache_watch();
 }
 
+static bool skipped(const char *reason) {
+  snprintf(shared->skip_reason, sizeof shared->skip_reason, "%s", reason);
+  return false;
+}
+
 bool modes_enter(void) {
   static unsigned of_shared_context;
   unsigned modes = plan_modes();
   if (modes == 0) // The plain forms come first.
     return true;
+  if (plan_would_repeat_failure()) // Each failure costs a process, and tells little that is new.
+    return skipped("the case fails in its plain form");
   if ((modes & OF_CONTEXT) != of_shared_context)
     context_release_shared();
   of_shared_context = modes & OF_CONTEXT;
   t_error error = use_device_of(modes);
-  if (error == T_UNSUPPORTED) {
-    snprintf(shared->skip_reason, sizeof shared->skip_reason, "%s", t_error_text());
-    return false;
-  }
+  if (error == T_UNSUPPORTED)
+    return skipped(t_error_text());
   succeeded("entering the mode", error);
   if (modes & T_MODE_DISK_CACHE)
     start_cached_pass();
@@ -94,6 +99,8 @@ void modes_leave(void) {
 }
 
 void modes_judge(void) {
+  if (shared->failure_count)
+    plan_note_failure();
   if (shared->counts.launches)
     plan_note_use(T_MODE_DISK_CACHE);
   unsigned idle = plan_modes() & ~shared->modes_taken;

@@ -4,7 +4,7 @@
 
 #include "harness/public.h"
 
-// Before a case. False, with the reason for its skip, if the subject lacks one of its modes.
+// Before a case. False, with the reason for its skip, if it is not to run in these modes.
 bool modes_enter(void);
 // After its body. True if that only filled the disk cache, and must run again to read from it.
 bool modes_need_second_pass(void);

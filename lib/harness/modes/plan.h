@@ -7,8 +7,8 @@
 
 // Narrows options.cases to those that SYCLIT_CASES names.
 void plan_select(void);
-// Gives each of options.cases its forms. Null, or else what is wrong with the settings.
-const char *plan_make(void);
+// Gives each of options.cases its forms.
+void plan_make(void);
 // Puts the next forms that can share a process in options.cases. False when none is left.
 bool plan_next_batch(void);
 // Moves shared->next_case on, past any form whose modes have nothing to change in its case.
@@ -20,5 +20,8 @@ unsigned plan_modes(void);
 const char *plan_suffix(void);
 // It does something that these modes would do differently.
 void plan_note_use(unsigned modes);
+void plan_note_failure(void);
+// Its plain form has failed, and this form is neither in the sample nor asked for by name.
+bool plan_would_repeat_failure(void);
 
 #endif

@@ -1,4 +1,5 @@
 // A test program's entry point: reads its options and picks its cases.
+#include "harness/modes/forms.h"
 #include "harness/modes/plan.h"
 #include "harness/public.h"
 #include "harness/runner/notes.h"
@@ -108,6 +109,8 @@ int main(int argc, char **argv) {
     refuse("%s has no CASE", argv[0]);
   read_environment();
   read_arguments(argc, argv);
+  if (forms_unknown_glob())
+    refuse("no mode matches '%s'; there are:%s", forms_unknown_glob(), forms_listed());
   plan_select();
   if (listing) {
     for (size_t i = 0; i < options.case_count; ++i)
@@ -122,9 +125,7 @@ int main(int argc, char **argv) {
   if (options.case_count)
     hooks_fault_test(options.cases[0]->file);
   hooks_history_share();
-  const char *mistake = plan_make();
-  if (mistake)
-    refuse("%s", mistake);
+  plan_make();
   while (!shared->cannot_run && plan_next_batch()) {
     if (options.in_process)
       worker_run();

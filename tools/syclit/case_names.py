@@ -6,6 +6,12 @@ def without_variant(case: str) -> str:
     return case.partition("[")[0]
 
 
+def plain_forms(case: str) -> set[str]:
+    """What the plain form of a case in some mode may be called: a RUN line's variant is first."""
+    name, _, variant = case.removesuffix("]").partition("[")
+    return {name, f"{name}[{variant.partition('+')[0]}]"} - {case} if variant else set()
+
+
 def is_outside_cases(case: str) -> bool:
     """Whether this is `(file)` or `(exit)`, which no source declares."""
     return case.startswith("(")

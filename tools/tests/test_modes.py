@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from conftest import RUN_LINES, source, syclit
+from result_samples import content, failure, main, result, saved
 
 from syclit.build import sycl_compiler
 from syclit.errors import CannotRun
@@ -52,7 +53,7 @@ def results_of(folder, *words):
     done = syclit("run", folder, "--json", folder / "results.json", "-Dreruns=0", *words)
     assert done.returncode in (0, 1), done.stdout + done.stderr
     results = json.loads((folder / "results.json").read_text())["results"]
-    return {result["case"]: result for result in results}
+    return {each["case"]: each for each in results}
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +113,7 @@ def test_a_mode_that_changes_nothing_is_no_pass(ran):
 
 def test_the_sample_does_not_depend_on_the_other_cases(compiler, tmp_path):
     def names(*words):
-        test, written = "Basic/usm_queries.c", tmp_path / f"{len(words)}.json"
+        test, written = "Basic/usm_kernels.c", tmp_path / f"{len(words)}.json"
         syclit("run", test, "--device", "sycl:opencl:cpu", "--json", written, *words)
         return {result["case"] for result in json.loads(written.read_text())["results"]}
 
@@ -151,3 +152,13 @@ def test_a_misspelt_mode_is_refused(suite, words):
     done = suite({"a.c": source()}, *words)
     assert done.returncode == 2
     assert "grahp" in done.stdout and "default_context+shortcuts" in done.stdout
+
+
+@pytest.mark.parametrize(("plain", "status"), [("xfail", 0), ("pass", 1)])
+def test_a_mode_that_gives_way_to_a_known_race_is_no_regression(tmp_path, plain, status):
+    race = {"reason": "a race", "origin": "x.toml:1", "intermittent": True}
+    struck = {"expectation": race, "failures": [failure()]} if plain == "xfail" else {}
+    old = content(result(), result("one[graph]"), result("one[shortcuts]"))
+    new = content(result(status=plain, **struck), result("one[graph]", "skip", reason="why"))
+    files = saved(tmp_path / "old.json", old), saved(tmp_path / "new.json", new)
+    assert main("compare", *files) == status

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from syclit.case_names import without_variant
+from syclit.case_names import plain_forms, without_variant
 from syclit.errors import CannotRun
 from syclit.results import changes
 from syclit.results.changes import Kind
@@ -113,7 +113,18 @@ def _more_work(old: Result, new: Result) -> str:
     )
 
 
+def _gave_way(case: str, side: Cases, other: Cases) -> bool:
+    """A mode may not run once the plain form has failed, and that failure is what counts."""
+    if (case in side and side[case].status != "skip") or (
+        case in other and other[case].status in UNEXPECTED
+    ):
+        return False
+    return any(name in side and side[name].failed for name in plain_forms(case))
+
+
 def _changes_in_file(olds: Cases, news: Cases, same_suite: bool) -> Iterator[tuple[Kind, Change]]:
+    unpaired = {c for c in olds | news if _gave_way(c, olds, news) or _gave_way(c, news, olds)}
+    olds, news = ({c: r for c, r in side.items() if c not in unpaired} for side in (olds, news))
     # Cases share a process, and the first to need a program or a pool pays for it. So counts
     # compare only as far as the same cases ran, and the same ones ended their process by failing.
     earlier, in_step = iter(olds.values()), True

@@ -30,6 +30,7 @@ def test_headers_and_macros(tmp_path):
     headers = [LIB / "include/syclit.h", *sorted(LIB.glob("include/syclit/*.h"))]
     if subprocess.run(["c++", "-E", "-include", "level_zero/ze_api.h", "-"], input=b"").returncode:
         headers = [header for header in headers if "level_zero" not in header.name]
+    headers.remove(LIB / "include/syclit/sycl_objects.h")  # It needs SYCL: see test_companions.py.
     includes = "".join(f'#include "{header}"\n' for header in headers)
     (tmp_path / "all.cpp").write_text(f"#define T_UNLOCATED\n{includes}{CHECKS}")
     libraries = DEFAULT_BUILD / "lib"

@@ -57,7 +57,7 @@ def test_a_failure_that_needs_the_cases_before_it_is_no_flake(suite, tmp_path):
 
 
 def test_reruns_end_though_they_never_reach_the_case_again(suite):
-    head = "// RUN: %{build} -o %t.out\n// RUN: mkdir %S/once\n// RUN: %{run} %t.out\n"
+    head = "// RUN: %{build} -o %t.out\n// RUN: /bin/mkdir %S/once\n// RUN: %{run} %t.out\n"
     done = suite({"a.c": source("EXPECT(0);", head)})
     assert done.statuses == {("a.c", "one"): "fail", ("a.c", "(file)"): "flaky"}
 

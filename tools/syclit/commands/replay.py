@@ -80,7 +80,9 @@ def open_failed(path: Path, params: dict[str, str], within: tuple[Path, ...] | N
         os.environ.setdefault("SYCLIT_SHUFFLE", earlier.shuffle)
     backends = ",".join({device_ids.backend_of(result.device) for result in failed})
     was_given = earlier.setup.parameters if earlier.setup else {}
-    forms = {name: was_given[name] for name in ("thorough", "modes") if name in was_given}
+    forms: dict[str, str] = {
+        name: was_given[name] for name in ("thorough", "modes") if name in was_given
+    }
     session = Session.open({"devices": backends, **forms, **params}, files)
 
     known = {device.id: device for device in earlier.devices}

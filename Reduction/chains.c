@@ -2,20 +2,19 @@
 // RUN: %{run} %t.out
 //
 // Reductions that build on one another, with no wait on the host between them.
-#include "stock.h"
+#include "forms.h"
 
 enum { ITEMS = 21 * GROUP, LINKS = 40 };
 
 // Every seventh link starts afresh, so the result depends on the order.
 static void chain(t_queue first, t_queue second, bool by_events) {
   words input = words_new(ITEMS, 1);
-  job work = job_new(stock_named("reduce.sum"));
-  const stock *links[] = {work.stock, stock_named("reduce.nd_product"),
-                          stock_named("reduce.nd_sum")};
+  job work = job_new(form_named("reduce.sum"));
+  const form *links[] = {work.form, form_named("reduce.nd_product"), form_named("reduce.nd_sum")};
   t_event last = NULL;
   for (size_t i = 0; i < LINKS; ++i) {
-    work.stock = links[i % T_COUNT(links)];
-    last = job_launch(&work, i % 2 ? second : first, shape_of(work.stock, (i % 21 + 1) * GROUP),
+    work.form = links[i % T_COUNT(links)];
+    last = job_launch(&work, i % 2 ? second : first, shape_of(work.form, (i % 21 + 1) * GROUP),
                       input, i % 7 == 6 ? T_INITIALIZE_TO_IDENTITY : 0,
                       by_events && last ? AFTER(last) : NOW);
   }
@@ -64,7 +63,7 @@ CASE(results_become_input, RULE(reduction_order), "A reduction may sum the resul
 CASE(long_run, RULE(reduction_value), "A thousand reductions of changing size each count once") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   words input = words_new(ITEMS, 1);
-  job work = job_new(stock_named("reduce.sum"));
+  job work = job_new(form_named("reduce.sum"));
   for (size_t i = 1; i <= 1000; ++i) {
     t_event reduced = job_launch(&work, queue, RANGE(i * 389 % ITEMS + 1), input, 0, NOW);
     if (i % 50 == 0) {

@@ -2,16 +2,16 @@
 // RUN: %{run} %t.out
 //
 // Reductions that nothing orders, each into its own variable.
-#include "stock.h"
+#include "forms.h"
 
 enum { ITEMS = 201 * GROUP, JOBS = 48 };
 
-static const stock *form_number(size_t number) {
+static const form *form_number(size_t number) {
   const char *const kernels[] = {"reduce.sum", "reduce.nd_product", "reduce.pair"};
-  return stock_named(kernels[number % T_COUNT(kernels)]);
+  return form_named(kernels[number % T_COUNT(kernels)]);
 }
 
-static t_shape shape_number(const stock *of, size_t number) {
+static t_shape shape_number(const form *of, size_t number) {
   return shape_of(of, ITEMS - number % 100 * GROUP);
 }
 
@@ -23,17 +23,17 @@ static void release_together(const t_queue *queues, size_t queue_count) {
     inputs[i] = words_new(ITEMS, (unsigned)i);
     jobs[i] = job_new(form_number(i));
     if (i < 3)
-      job_run(&jobs[i], queues[0], shape_number(jobs[i].stock, i), inputs[i], 0);
+      job_run(&jobs[i], queues[0], shape_number(jobs[i].form, i), inputs[i], 0);
   }
   t_event done[JOBS];
   t_gate gate = t_gate_closed();
   for (size_t i = 0; i < JOBS; ++i)
-    done[i] = job_launch(&jobs[i], queues[i % queue_count], shape_number(jobs[i].stock, i),
+    done[i] = job_launch(&jobs[i], queues[i % queue_count], shape_number(jobs[i].form, i),
                          inputs[i], 0, AFTER(gate.event));
   t_gate_open(gate);
   t_wait_all(AFTER_EACH(JOBS, done));
   for (size_t i = 0; i < JOBS; ++i) {
-    t_row("job %zu, %s", i, jobs[i].stock->kernel);
+    t_row("job %zu, %s", i, jobs[i].form->kernel);
     job_check(&jobs[i]);
   }
 }
@@ -72,7 +72,7 @@ static void reduce_on_thread(size_t index, void *shared_queue) {
   words input = words_new(ITEMS, (unsigned)index);
   job work = job_new(form_number(index / 2));
   for (size_t i = 0; i < 25; ++i)
-    job_run(&work, shared_queue, shape_number(work.stock, i + index), input, 0);
+    job_run(&work, shared_queue, shape_number(work.form, i + index), input, 0);
 }
 
 CASE(threads_on_one_queue, RULE(reduction_independent),

@@ -2,7 +2,7 @@
 // RUN: %{run} %t.out
 //
 // Reductions over no items. https://github.com/kokkos/kokkos/pull/3542
-#include "stock.h"
+#include "forms.h"
 
 // A launch with no items must still name a group that the device has.
 static void require_group(void) {
@@ -15,9 +15,9 @@ static void sweep(bool grouped, unsigned options) {
     require_group();
   t_queue queue = t_queue_new();
   words input = words_new(1, 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     if (each->grouped == grouped && (!options || has_identity(each)))
-      stock_run(each, queue, shape_of(each, 0), input, options);
+      form_run(each, queue, shape_of(each, 0), input, options);
   }
 }
 
@@ -44,8 +44,8 @@ CASE(still_orders, RULE(reduction_order), "An empty reduction ends only after it
   require_group();
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(1, 1);
-  job work = job_new(stock_named("reduce.nd_sum"));
-  t_shape nothing = shape_of(work.stock, 0);
+  job work = job_new(form_named("reduce.nd_sum"));
+  t_shape nothing = shape_of(work.form, 0);
   job_run(&work, queue, nothing, input, 0);
   t_gate gate = t_gate_closed();
   t_event filled = t_fill(other, work.variables[0], uint32_t, 5, AFTER(gate.event));

@@ -2,14 +2,14 @@
 // RUN: %{run} %t.out
 //
 // Reductions that must be refused. The variable keeps its value, and the queue goes on working.
-#include "stock.h"
+#include "forms.h"
 
 enum { ITEMS = 5 * GROUP };
 
 static void check_unharmed(job *work, t_queue queue, words input) {
   t_finish(queue);
   job_check(work);
-  job_run(work, queue, shape_of(work->stock, ITEMS), input, 0);
+  job_run(work, queue, shape_of(work->form, ITEMS), input, 0);
 }
 
 // Only a SYCL runtime knows a reduction's type and operator on the host.
@@ -29,8 +29,8 @@ CASE(no_identity_to_initialise_to, RULE(reduction_errors),
      "initialize_to_identity is refused for an operator that has no identity", NEEDS(T_SYCL)) {
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
-  job work = job_new(stock_named("reduce.custom"));
-  EXPECT_ERROR(T_ERR_INVALID, t_launch(queue, work.stock->kernel, RANGE(ITEMS),
+  job work = job_new(form_named("reduce.custom"));
+  EXPECT_ERROR(T_ERR_INVALID, t_launch(queue, work.form->kernel, RANGE(ITEMS),
                                        ARGS(INTO_FRESH(work.variables[0]), input.device), NOW));
   check_unharmed(&work, queue, input);
 }
@@ -40,9 +40,9 @@ CASE(group_does_not_divide, RULE(reduction_errors),
      "An nd_range that its group does not divide is refused, and initialises nothing") {
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS + GROUP, 1);
-  job work = job_new(stock_named("reduce.nd_sum"));
+  job work = job_new(form_named("reduce.nd_sum"));
   if (EXPECT_ERROR(T_ERR_ND_RANGE,
-                   t_launch(queue, work.stock->kernel, ND_RANGE(RANGE(ITEMS + 1), RANGE(GROUP)),
+                   t_launch(queue, work.form->kernel, ND_RANGE(RANGE(ITEMS + 1), RANGE(GROUP)),
                             ARGS(INTO_FRESH(work.variables[0]), input.device), NOW)))
     check_unharmed(&work, queue, input);
 }

@@ -2,19 +2,18 @@
 // RUN: %{run} %t.out
 //
 // Reductions over an nd_range, whose groups are the user's.
-#include "stock.h"
+#include "forms.h"
 
 static void sweep(size_t group, const size_t *group_counts, size_t count, unsigned options) {
   if (group > t_device()->max_group_size)
     t_skip("the device has no groups of %zu items", group);
   t_queue queue = t_queue_new();
   words input = words_new(group * group_counts[count - 1], 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     if (!each->grouped || (options && !has_identity(each)))
       continue;
     for (size_t i = 0; i < count; ++i)
-      stock_run(each, queue, ND_RANGE(RANGE(group * group_counts[i]), RANGE(group)), input,
-                options);
+      form_run(each, queue, ND_RANGE(RANGE(group * group_counts[i]), RANGE(group)), input, options);
     // A driver may compile anew for each group size, and there all reductions share one algorithm.
     if (!t_is_sycl() && group != GROUP)
       break;

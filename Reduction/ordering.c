@@ -3,12 +3,12 @@
 //
 // A runtime may make several commands of one reduction, and different ones for each kernel. All of
 // them must wait for what the reduction waits for, and its event must cover the last.
-#include "stock.h"
+#include "forms.h"
 
 enum { ITEMS = 201 * GROUP };
 
 // Runs the job once, so that nothing is compiled or allocated for the first time behind a gate.
-static job job_warmed(const stock *of, t_queue queue, words input) {
+static job job_warmed(const form *of, t_queue queue, words input) {
   job work = job_new(of);
   job_run(&work, queue, shape_of(of, ITEMS), input, 0);
   return work;
@@ -18,7 +18,7 @@ static job job_warmed(const stock *of, t_queue queue, words input) {
 CASE(waits_for_its_input, RULE(reduction_order), "A reduction reads what its dependency wrote") {
   t_queue queue = t_queue_new(), other = t_queue_new();
   words fresh = words_new(ITEMS, 2);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     ROW("%s", each->kernel);
     words input = words_new(ITEMS, 1);
     job work = job_warmed(each, queue, input);
@@ -36,7 +36,7 @@ CASE(waits_for_its_input, RULE(reduction_order), "A reduction reads what its dep
 static void reduce_after_held_fill(unsigned options) {
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(ITEMS, 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     if (options && !has_identity(each))
       continue;
     ROW("%s", each->kernel);
@@ -67,7 +67,7 @@ CASE(dependant_sees_result, RULE(reduction_order),
      "A command of another queue that depends on a reduction sees the final value") {
   t_queue queue = t_queue_new(), other = t_queue_new();
   words input = words_new(ITEMS, 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_mem copy = t_array(work.variables[0].kind, uint32_t, 1);
@@ -85,7 +85,7 @@ CASE(in_order_queue, RULE(reduction_order),
      "On an in-order queue a reduction stays between its neighbours, with no events") {
   t_queue queue = t_queue_with(T_IN_ORDER);
   words input = words_new(ITEMS, 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_mem copy = t_array(work.variables[0].kind, uint32_t, 1);
@@ -104,7 +104,7 @@ CASE(in_order_queue, RULE(reduction_order),
 CASE(queue_wait_covers_all, RULE(reduction_order), "A queue's wait covers all of each reduction") {
   t_queue queue = t_queue_new();
   words input = words_new(ITEMS, 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     ROW("%s", each->kernel);
     job work = job_warmed(each, queue, input);
     t_gate gate = t_gate_closed();

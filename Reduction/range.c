@@ -2,16 +2,16 @@
 // RUN: %{run} %t.out
 //
 // Reductions over a range, whose split into groups is the runtime's own.
-#include "stock.h"
+#include "forms.h"
 
 static void sweep(const size_t *sizes, size_t count, unsigned options) {
   t_queue queue = t_queue_new();
   words input = words_new(sizes[count - 1], 1);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     if (each->grouped || (options && !has_identity(each)))
       continue;
     for (size_t i = 0; i < count; ++i)
-      stock_run(each, queue, RANGE(sizes[i]), input, options);
+      form_run(each, queue, RANGE(sizes[i]), input, options);
   }
 }
 
@@ -43,9 +43,9 @@ CASE(initialize_to_identity, RULE(reduction_initialize),
 CASE(input_is_untouched, RULE(reduction_value), "A reduction never uses its input as scratch") {
   t_queue queue = t_queue_new();
   words input = words_new(4099, 2);
-  FOR_STOCK(each) {
+  FOR_FORMS(each) {
     if (!each->grouped) {
-      stock_run(each, queue, RANGE(4099), input, 0);
+      form_run(each, queue, RANGE(4099), input, 0);
       EXPECT_ARRAY(input.device, uint32_t, input.host);
     }
   }

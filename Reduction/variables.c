@@ -2,18 +2,18 @@
 // RUN: %{run} %t.out
 //
 // Where a reduction variable may live.
-#include "stock.h"
+#include "forms.h"
 
 enum { ITEMS = 201 * GROUP };
 
 // Runs the kernel over one group and over many, with and without the old value.
 static void reduce_into(const char *kernel, t_mem variable, words input) {
   t_queue queue = t_queue_new();
-  job work = {.stock = stock_named(kernel)};
+  job work = {.form = form_named(kernel)};
   job_place(&work, 0, variable);
   for (unsigned options = 0; options <= T_INITIALIZE_TO_IDENTITY; ++options) {
-    job_run(&work, queue, shape_of(work.stock, GROUP), input, options);
-    job_run(&work, queue, shape_of(work.stock, ITEMS), input, options);
+    job_run(&work, queue, shape_of(work.form, GROUP), input, options);
+    job_run(&work, queue, shape_of(work.form, ITEMS), input, options);
   }
 }
 

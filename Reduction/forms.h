@@ -1,7 +1,7 @@
 // The stock reductions of lib/kernels/reduce.c as tables, and jobs that run one and know its
 // answer.
-#ifndef SYCLIT_REDUCTION_STOCK_H
-#define SYCLIT_REDUCTION_STOCK_H
+#ifndef SYCLIT_REDUCTION_FORMS_H
+#define SYCLIT_REDUCTION_FORMS_H
 
 #include <string.h>
 #include <syclit.h>
@@ -18,9 +18,9 @@ typedef struct {
     operation op;
     bool in_buffer;
   } variables[2];
-} stock;
+} form;
 
-static const stock stock_reductions[] = {
+static const form forms[] = {
     {"reduce.sum", false, 1, {{SUM, false}}},
     {"reduce.parity", false, 1, {{PARITY, false}}},
     {"reduce.product", false, 1, {{PRODUCT, false}}},
@@ -38,12 +38,10 @@ static const stock stock_reductions[] = {
     {"reduce.nd_pair", true, 2, {{SUM, false}, {PRODUCT, true}}},
 };
 
-#define FOR_STOCK(name)                                                                            \
-  for (const stock *name = stock_reductions; name < stock_reductions + T_COUNT(stock_reductions);  \
-       ++name)
+#define FOR_FORMS(name) for (const form *name = forms; name < forms + T_COUNT(forms); ++name)
 
-static inline const stock *stock_named(const char *kernel) {
-  FOR_STOCK(each) {
+static inline const form *form_named(const char *kernel) {
+  FOR_FORMS(each) {
     if (strcmp(each->kernel, kernel) == 0)
       return each;
   }
@@ -51,7 +49,7 @@ static inline const stock *stock_named(const char *kernel) {
   t_stop();
 }
 
-static inline bool has_identity(const stock *of) { return of->variables[0].op != PLUS_AND_ONE; }
+static inline bool has_identity(const form *of) { return of->variables[0].op != PLUS_AND_ONE; }
 
 static inline uint32_t apply(operation op, uint32_t a, uint32_t b) {
   return op == SUM ? a + b : op == PARITY ? a ^ b : op == PRODUCT ? a * b : a + b + 1;
@@ -72,7 +70,7 @@ static inline words words_new(size_t count, unsigned seed) {
 }
 
 typedef struct {
-  const stock *stock;
+  const form *form;
   t_mem variables[2];
   uint32_t expected[2];
 } job;
@@ -84,8 +82,8 @@ static inline void job_place(job *work, size_t index, t_mem memory) {
   t_write(memory, &work->expected[index]);
 }
 
-static inline job job_new(const stock *of) {
-  job work = {.stock = of};
+static inline job job_new(const form *of) {
+  job work = {.form = of};
   for (size_t v = 0; v < of->count; ++v)
     job_place(&work, v,
               of->variables[v].in_buffer ? t_array(T_BUFFER, uint32_t, 1)
@@ -94,14 +92,14 @@ static inline job job_new(const stock *of) {
 }
 
 // A reduction that takes groups gets groups of GROUP, so `items` must be a multiple of that.
-static inline t_shape shape_of(const stock *of, size_t items) {
+static inline t_shape shape_of(const form *of, size_t items) {
   return of->grouped ? ND_RANGE(RANGE(items), RANGE(GROUP)) : RANGE(items);
 }
 
 // Reduces the first words of `input`, and works out what the variables must then hold.
 static inline t_event job_launch(job *work, t_queue queue, t_shape shape, words input,
                                  unsigned options, t_after after) {
-  const stock *of = work->stock;
+  const form *of = work->form;
   t_arg args[3];
   for (size_t v = 0; v < of->count; ++v) {
     operation op = of->variables[v].op;
@@ -116,7 +114,7 @@ static inline t_event job_launch(job *work, t_queue queue, t_shape shape, words 
 }
 
 static inline void job_check(const job *work) {
-  for (size_t v = 0; v < work->stock->count; ++v)
+  for (size_t v = 0; v < work->form->count; ++v)
     EXPECT_EACH(work->variables[v], uint32_t, work->expected[v]);
 }
 
@@ -124,14 +122,14 @@ static inline void job_check(const job *work) {
   "%s, %zu items, groups of %zu", (of)->kernel, (shape).global[0], (shape).local[0]
 
 static inline void job_run(job *work, t_queue queue, t_shape shape, words input, unsigned options) {
-  t_row(JOB_ROW(work->stock, shape));
+  t_row(JOB_ROW(work->form, shape));
   t_wait(job_launch(work, queue, shape, input, options, NOW));
   job_check(work);
 }
 
 // Runs a new job once, as a row.
-static inline void stock_run(const stock *of, t_queue queue, t_shape shape, words input,
-                             unsigned options) {
+static inline void form_run(const form *of, t_queue queue, t_shape shape, words input,
+                            unsigned options) {
   ROW_OR(return, JOB_ROW(of, shape));
   job work = job_new(of);
   job_run(&work, queue, shape, input, options);

@@ -40,6 +40,23 @@ std::string lack_of_node(const Submission &submission) {
 
 } // namespace
 
+// The aspects do not tell: some releases replay a graph themselves on a device that has none. The
+// extension has the constructor refuse a device that it does not support.
+void require_graphs(const sycl::device &device) {
+  static const bool supported = [&] {
+    try {
+      graphs::command_graph trial(sycl::context(device), device);
+      return true;
+    } catch (const sycl::exception &refusal) {
+      if (refusal.code() != sycl::errc::invalid)
+        throw;
+      return false;
+    }
+  }();
+  if (!supported)
+    lacks("the runtime lacks graphs on this device");
+}
+
 std::optional<sycl::event> submit_as_graph(const Submission &submission) {
   if (std::string lack = lack_of_node(submission); !lack.empty()) {
     t_mode_declined(T_MODE_GRAPH, lack.c_str());
@@ -70,6 +87,7 @@ void release_finished_graphs() {
   });
 }
 #else
+void require_graphs(const sycl::device &) { lacks("the runtime lacks sycl_ext_oneapi_graph"); }
 std::optional<sycl::event> submit_as_graph(const Submission &) { lacks("graphs"); }
 void release_finished_graphs() {}
 #endif

@@ -20,10 +20,6 @@ void require_extensions([[maybe_unused]] unsigned modes) {
   if (modes & T_MODE_KHR_FUNCTIONS)
     lacks("the runtime lacks sycl_khr_free_function_commands");
 #endif
-#ifndef SYCL_EXT_ONEAPI_GRAPH
-  if (modes & T_MODE_GRAPH)
-    lacks("the runtime lacks sycl_ext_oneapi_graph");
-#endif
 #if !defined(SYCL_EXT_ONEAPI_DEFAULT_CONTEXT) && !defined(SYCL_KHR_DEFAULT_CONTEXT)
   if (modes & T_MODE_DEFAULT_CONTEXT)
     lacks("the runtime promises no default context");
@@ -51,6 +47,8 @@ sycl::device first_part_of(const sycl::device &device) {
 void mode_device(unsigned modes, void *handle, void **device) {
   const auto &root = as<sycl::device>(handle);
   require_extensions(modes);
+  if (modes & T_MODE_GRAPH)
+    require_graphs(root);
   if ((modes & T_MODE_PROFILED) && !root.has(sycl::aspect::queue_profiling))
     lacks("the device lacks aspect::queue_profiling");
   if (modes & T_MODE_TYPED_ACCESSORS)

@@ -31,6 +31,7 @@ std::string a_command(t_command_kind kind);
 // shortcuts.cpp and graphs.cpp. These give nothing for a command that they cannot express.
 std::optional<sycl::event> submit_by_shortcut(const Submission &submission);
 std::optional<sycl::event> submit_as_graph(const Submission &submission);
+void require_graphs(const sycl::device &device);
 void release_finished_graphs();
 
 // free_functions.cpp

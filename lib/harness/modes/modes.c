@@ -110,9 +110,10 @@ void modes_judge(void) {
 }
 
 t_error modes_context_new(void **context) {
+  if (!(plan_modes() & T_MODE_DEFAULT_CONTEXT))
+    return subject.backend->context_new(subject.device, context);
   __typeof__(syclit_sycl_default_context) *make =
-      (plan_modes() & T_MODE_DEFAULT_CONTEXT) ? subject_bridge_symbol("syclit_sycl_default_context")
-                                              : subject.backend->context_new;
+      subject_bridge_symbol("syclit_sycl_default_context");
   return make ? make(subject.device, context) : T_ERR_PLATFORM;
 }
 

@@ -75,8 +75,9 @@ void add_by_function(sycl::handler &handler, t_mode mode, const Submission &subm
     add_dependencies(handler, submission.after);
 #ifdef SYCL_KHR_FREE_FUNCTION_COMMANDS
   if (touches_buffer(command) && command.kind == T_CMD_COPY)
-    return with_copy_operands(&handler, command,
-                              [&](auto from, auto to) { sycl::khr::copy(handler, from, to); });
+    return with_copy_operands(&handler, command, [&](const auto &from, const auto &to) {
+      sycl::khr::copy(handler, from, to);
+    });
   if (touches_buffer(command) && (command.kind == T_CMD_FILL || command.kind == T_CMD_MEMSET))
     return with_pattern(command, [&](const auto &pattern, size_t) {
       sycl::khr::fill(handler, fill_target(&handler, command.to, pattern), pattern);

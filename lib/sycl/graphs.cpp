@@ -15,7 +15,12 @@ struct Replay {
   sycl::event event;
 };
 std::mutex replays_mutex;
-auto &replays = *new std::list<Replay>; // A runtime may shut down before our static objects do.
+
+// Never destroyed: a runtime may shut down before our static objects do.
+std::list<Replay> &replays() {
+  static auto &kept = *new std::list<Replay>;
+  return kept;
+}
 
 // Empty for a command that a graph can hold.
 std::string lack_of_node(const Submission &submission) {
@@ -75,13 +80,13 @@ std::optional<sycl::event> submit_as_graph(const Submission &submission) {
                       : after.size() == 1 ? queue.ext_oneapi_graph(graph, after[0])
                                           : queue.ext_oneapi_graph(graph, after);
   std::lock_guard lock(replays_mutex);
-  replays.push_back({graph, event});
+  replays().push_back({graph, event});
   return event;
 }
 
 void release_finished_graphs() {
   std::lock_guard lock(replays_mutex);
-  replays.remove_if([](const Replay &replay) {
+  replays().remove_if([](const Replay &replay) {
     return replay.event.get_info<sycl::info::event::command_execution_status>() ==
            sycl::info::event_command_status::complete;
   });

@@ -35,8 +35,8 @@ std::string lack_of_shortcut(const Submission &submission) {
 
 sycl::event buffer_shortcut(sycl::queue &queue, const t_command &command) {
   if (command.kind == T_CMD_COPY)
-    return with_copy_operands(nullptr, command,
-                              [&](auto from, auto to) { return queue.copy(from, to); });
+    return with_copy_operands(
+        nullptr, command, [&](const auto &from, const auto &to) { return queue.copy(from, to); });
   return with_pattern(command, [&](const auto &pattern, size_t) {
     return queue.fill(fill_target(nullptr, command.to, pattern), pattern);
   });

@@ -34,7 +34,8 @@ unsigned char *dense_box_of(const t_mem &mem, const t_layout &layout, const t_re
 
 void add_copy(sycl::handler &handler, const t_command &command) {
   if (touches_buffer(command))
-    with_copy_operands(&handler, command, [&](auto from, auto to) { handler.copy(from, to); });
+    with_copy_operands(&handler, command,
+                       [&](const auto &from, const auto &to) { handler.copy(from, to); });
   else
     handler.memcpy(t_address(command.to), t_address(command.from), command.to.size);
 }

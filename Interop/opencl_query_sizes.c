@@ -25,10 +25,8 @@ static void expect_convention(query kind, void *object, cl_uint name, size_t exp
   EXPECT_THAT(memcmp(exact, roomy, size) == 0, "the answer depends on the buffer");
 }
 #define CONVENTION(kind, object, name, size)                                                       \
-  do {                                                                                             \
-    ROW("%s", #name);                                                                              \
-    expect_convention(kind, object, name, size);                                                   \
-  } while (0)
+  IN_ROW ("%s", #name)                                                                             \
+  expect_convention(kind, object, name, size)
 
 static void expect_unknown_refused(query kind, void *object) {
   ROW_OR(return, "a name that does not exist, in query %d", kind);

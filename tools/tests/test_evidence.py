@@ -20,7 +20,12 @@ def test_two_runs_in_which_nothing_compiled_do_not_compare(suite, tmp_path):
     assert main("compare", *[tmp_path / "results.json"] * 2) == 2
 
 
-def test_nor_do_two_in_which_no_context_could_be_made(tmp_path, capsys):
+def test_a_worker_that_is_killed_ends_the_run(suite):
+    done = suite({"a.c": source(head=f"// RUN: sh -c 'kill -KILL $PPID'\n{RUN_LINES}")})
+    assert (done.returncode, "a worker of lit was killed" in done.stderr) == (2, True)
+
+
+def test_two_runs_in_which_no_context_could_be_made_do_not_compare(tmp_path, capsys):
     refused = [result(name, "fail", failures=[failure("refused")]) for name in "ab"]
     both = saved(tmp_path / "r.json", content(*refused, result("queries", checks=1)))
     assert main("compare", both, both) == 2

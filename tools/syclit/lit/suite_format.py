@@ -2,12 +2,15 @@
 
 import ctypes
 import functools
+import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Iterator
 from dataclasses import replace
+from multiprocessing import parent_process
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +53,8 @@ discovered: list[DeviceTest] = []
 def _end_with_lit() -> None:
     # lit's workers ignore Ctrl-C, and a compiler that inherited that would outlive the run.
     signal.signal(signal.SIGINT, lambda *_: None)
+    # A compiler may exit before it has read its input, and that must not end the worker.
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
     set_parent_death_signal = 1
     ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
 
@@ -74,8 +79,16 @@ def _outcome(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
     return Outcome([judge.whole_file("error", "error", said)], cannot_run=True)
 
 
+def _stop_for_a_lost_worker() -> None:
+    """lit's pool replaces a dead worker from a thread of its own, and then waits for ever."""
+    if threading.current_thread() is not threading.main_thread() and not parent_process():
+        print("syclit: a worker of lit was killed, perhaps for want of memory", file=sys.stderr)
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
+        os.register_at_fork(after_in_parent=_stop_for_a_lost_worker)
         options = lit.cl_arguments.parse_args()
         if not options.shard:  # lit cuts shards from its order, which all of them must agree on.
             durations.carry_over(session)

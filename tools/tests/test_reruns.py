@@ -59,7 +59,7 @@ def test_resume_runs_again_what_the_end_of_a_run_killed(suite, tmp_path):
     files = {"a.c": dies_once("raise(SIGKILL)"), "b.c": source(head=RUN_LINES + line)}
     suite(files | {"c.c": dies_once("abort()")}, ENDING="1")
     written = tmp_path / "results.json"
-    assert written.read_text().count('"status": "crash"') == 3
+    assert written.read_text().count('"status": "crash"') == 2  # SIGKILL gives an error.
     syclit("run", suite.folder, "--device", "opencl:0", "--resume", "--json", written)
     statuses = [result["status"] for result in json.loads(written.read_text())["results"]]
     assert statuses == ["pass", "pass", "crash"]

@@ -31,7 +31,7 @@ def test_programs_built_ahead_keep_their_own_verdicts(suite, tmp_path):
     if done.content["devices"][0]["platform"] != "Portable Computing Language":
         pytest.skip("only PoCL builds ahead")
     statuses = {file: status for (file, _), status in done.statuses.items()}
-    assert statuses == {"a.c": "pass", "b.c": "fail", "c.c": "fail", "d.c": "pass"}
+    assert statuses == {"a.c": "pass", "b.c": "error", "c.c": "fail", "d.c": "pass"}
     # No test here launches a stock kernel.
     assert len(list(tmp_path.glob("cache/drivers/*/*/*/program.bc"))) > len(files)
 

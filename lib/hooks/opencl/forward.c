@@ -25,7 +25,7 @@ static void allocate_object(opencl_call *call) {
   if (!call->made)
     return;
   size_t bytes = call->size;
-  if (call->image)
+  if (call->format)
     hooks_opencl_next->clGetMemObjectInfo(call->made, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
   hooks_allocated((uintptr_t)call->made, bytes, call->entry_name);
   hooks_opencl_next->clSetMemObjectDestructorCallback(call->made, mem_destroyed, NULL);
@@ -60,6 +60,8 @@ void hooks_opencl_forward(opencl_call *call) {
     if (call->image && call->image->buffer)
       break; // A view of other memory.
     // fall through
+  case ID_clCreateImage2D:
+  case ID_clCreateImage3D:
   case ID_clCreateBuffer:
   case ID_clCreateBufferWithProperties:
   case ID_clCreateBufferWithPropertiesINTEL:

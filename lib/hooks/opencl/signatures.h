@@ -45,6 +45,10 @@ typedef void (*opencl_native_function)(void *);
   X(cl_platform_id *, platforms_out, HIDDEN) X(cl_device_id *, devices_out, HIDDEN) \
   X(cl_kernel *, kernels_out, HIDDEN) X(cl_ulong *, device_time, HIDDEN) \
   X(cl_ulong *, host_time, HIDDEN) X(const cl_image_format *, format, HIDDEN) \
+  X(size_t, width, NUMBER) X(size_t, height, NUMBER) X(size_t, depth, NUMBER) \
+  X(size_t *, row_out, HIDDEN) X(size_t *, slice_out, HIDDEN) \
+  X(cl_image_format *, formats_out, HIDDEN) X(cl_sampler, sampler, HIDDEN) \
+  X(cl_bool, normalized, NUMBER) X(cl_uint, addressing, HEX) X(cl_uint, filter, HEX) \
   X(const cl_image_desc *, image, HIDDEN) X(opencl_program_callback, on_built, HIDDEN) \
   X(opencl_error_callback, on_error, HIDDEN) X(opencl_context_callback, on_context_end, HIDDEN) \
   X(opencl_event_callback, on_status, HIDDEN) X(opencl_mem_callback, on_mem_end, HIDDEN) \
@@ -67,8 +71,6 @@ typedef void (*opencl_native_function)(void *);
   X(MAKES, clCreateCommandQueueWithProperties, context, device, properties, code_out) \
   X(MAKES, clCreateContext, wide_properties, device_count, devices, on_error, data, code_out) \
   X(MAKES, clCreateContextFromType, wide_properties, flags, on_error, data, code_out) \
-  X(MAKES, clCreateImage, context, flags, format, image, host, code_out) \
-  X(MAKES, clCreateImageWithProperties, context, properties, flags, format, image, host, code_out) \
   X(MAKES, clCreateKernel, program, name, code_out) \
   X(CODE, clCreateKernelsInProgram, program, count, kernels_out, count_out) \
   X(MAKES, clCreateProgramWithBinary, context, device_count, devices, sizes, binaries, statuses, \
@@ -150,7 +152,34 @@ typedef void (*opencl_native_function)(void *);
   X(CODE, clSetProgramSpecializationConstant, program, index, size, value) \
   X(CODE, clSetUserEventStatus, event, status) \
   X(CODE, clUnloadPlatformCompiler, platform) \
+  OPENCL_IMAGE_SIGNATURES(X) \
   X(CODE, clWaitForEvents, waits, wait_list)
+
+#define OPENCL_IMAGE_SIGNATURES(X) \
+  X(MAKES, clCreateImage, context, flags, format, image, host, code_out) \
+  X(MAKES, clCreateImage2D, context, flags, format, width, height, from_row, host, code_out) \
+  X(MAKES, clCreateImage3D, context, flags, format, width, height, depth, from_row, from_slice, \
+    host, code_out) \
+  X(MAKES, clCreateImageWithProperties, context, properties, flags, format, image, host, code_out) \
+  X(MAKES, clCreateSampler, context, normalized, addressing, filter, code_out) \
+  X(MAKES, clCreateSamplerWithProperties, context, properties, code_out) \
+  X(CODE, clEnqueueCopyBufferToImage, queue, from_mem, to_mem, from_offset, to_origin, region, \
+    OPENCL_EVENTS) \
+  X(CODE, clEnqueueCopyImage, queue, from_mem, to_mem, from_origin, to_origin, region, \
+    OPENCL_EVENTS) \
+  X(CODE, clEnqueueCopyImageToBuffer, queue, from_mem, to_mem, from_origin, region, to_offset, \
+    OPENCL_EVENTS) \
+  X(CODE, clEnqueueFillImage, queue, to_mem, pattern, to_origin, region, OPENCL_EVENTS) \
+  X(MAKES, clEnqueueMapImage, queue, mem, blocking, flags, from_origin, region, row_out, \
+    slice_out, OPENCL_EVENTS, code_out) \
+  X(CODE, clEnqueueReadImage, queue, from_mem, blocking, from_origin, region, to_row, to_slice, \
+    to, OPENCL_EVENTS) \
+  X(CODE, clEnqueueWriteImage, queue, to_mem, blocking, to_origin, region, from_row, from_slice, \
+    from, OPENCL_EVENTS) \
+  X(CODE, clGetImageInfo, mem, OPENCL_QUERY) \
+  X(CODE, clGetSamplerInfo, sampler, OPENCL_QUERY) \
+  X(CODE, clGetSupportedImageFormats, context, flags, param, count, formats_out, count_out) \
+  X(CODE, clReleaseSampler, sampler) X(CODE, clRetainSampler, sampler)
 
 // Calls that a program looks up by name.
 #define OPENCL_EXTENSION_SIGNATURES(X) \

@@ -9,6 +9,13 @@
 #include <CL/cl_ext.h>
 
 // clang-format off
+#define T_OPENCL_IMAGE_CALLS(X) \
+  X(clCreateImage) X(clCreateImage2D) X(clCreateImage3D) X(clCreateImageWithProperties) \
+  X(clCreateSampler) X(clCreateSamplerWithProperties) X(clEnqueueCopyBufferToImage) \
+  X(clEnqueueCopyImage) X(clEnqueueCopyImageToBuffer) X(clEnqueueFillImage) X(clEnqueueMapImage) \
+  X(clEnqueueReadImage) X(clEnqueueWriteImage) X(clGetImageInfo) X(clGetSamplerInfo) \
+  X(clGetSupportedImageFormats) X(clReleaseSampler) X(clRetainSampler)
+
 #define T_OPENCL_CALLS(X) \
   X(clBuildProgram) X(clCloneKernel) X(clCompileProgram) X(clCreateBuffer) \
   X(clCreateBufferWithProperties) X(clCreateCommandQueue) X(clCreateCommandQueueWithProperties) \
@@ -34,7 +41,7 @@
   X(clSVMFree) X(clSetContextDestructorCallback) X(clSetEventCallback) X(clSetKernelArg) \
   X(clSetKernelArgSVMPointer) X(clSetKernelExecInfo) X(clSetMemObjectDestructorCallback) \
   X(clSetProgramSpecializationConstant) X(clSetUserEventStatus) X(clUnloadPlatformCompiler) \
-  X(clWaitForEvents)
+  X(clWaitForEvents) T_OPENCL_IMAGE_CALLS(X)
 
 #define T_OPENCL_USM_CALLS(X) \
   X(clDeviceMemAllocINTEL) X(clHostMemAllocINTEL) X(clSharedMemAllocINTEL) X(clMemFreeINTEL) \

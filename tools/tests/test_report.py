@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -8,12 +9,14 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
+from conftest import source
 from hypothesis import given
 from markdown_it import MarkdownIt
 from result_samples import (
     HOSTILE_PIECES,
     QUICK,
     content,
+    device,
     failure,
     hostile,
     hostile_content,
@@ -73,8 +76,77 @@ def test_the_page_hides_no_failure_and_credits_no_reference_case(tmp_path):
     (column,) = data["columns"]
     assert column["verdict"]["text"] == "Fails 1 of 2 required cases"
     assert column["tallies"]["required"] == {"passed": 1, "failed": 1, "skipped": 1}
-    assert [data["rows"][0]["case"], data["rows"][0]["cells"]["0"]["status"]] == ["known", "crash"]
+    assert [data["rows"][1]["case"], data["rows"][1]["cells"]["0"]["status"]] == ["known", "crash"]
     assert column["skips"] == [["no SVM", 1]]
+
+
+def known(case, *causes, **more):
+    about = [{"id": id, "severity": s, "reason": f"{id} why", "origin": "o"} for id, s in causes]
+    failures = [failure(cause=id) for id, _ in causes]
+    return result(case, "xfail", failures=failures, causes=about, expectation=about[0], **more)
+
+
+TRIAGED = content(
+    known("a", ("lax", "missing error"), rule="depends_on"),
+    known("b", ("lax", "missing error"), ("garbled", "wrong data")),
+    known("b[graph]", ("garbled", "wrong data")),
+    result("b[profiled]"),
+    known("c", ("lax too", "missing error")),
+    result("d", "crash", failures=[failure("crash", "it died")]),
+)
+TRIAGED_WORDS = "1 cause of wrong data, 2 missing errors"
+
+
+def test_the_page_opens_with_causes_worst_first(tmp_path):
+    data = page_data(report(tmp_path, "html", TRIAGED))
+    causes = [(each["name"], [case for _, case in each["cases"]]) for each in data["causes"]]
+    assert causes == [("a.c d", ["d"]), ("garbled", ["b"]), ("lax", ["a", "b"]), ("lax too", ["c"])]
+    assert data["columns"][0]["verdict"]["found"] == f"1 case with no known cause, {TRIAGED_WORDS}"
+    areas = {area["name"]: area["cells"]["0"]["found"] for area in data["areas"]}
+    assert areas["order"] == "1 missing error"
+
+
+def test_a_case_has_one_row_for_all_its_variants(tmp_path):
+    rows = page_data(report(tmp_path, "html", TRIAGED, content(result("b", standing="quality"))))
+    assert [row["case"] for row in rows["rows"]] == ["a", "b", "c", "d"]
+    failing, passing = rows["rows"][1]["cells"].values()
+    assert [variant["case"] for variant in failing["others"]] == ["b", "b[graph]"]
+    assert (failing["status"], failing["variants"], passing["group"]) == ("fail", 3, "quality")
+
+
+def test_the_run_and_its_reports_agree(suite, tmp_path):
+    def cause(id, severity, check):
+        return (
+            f'[[cause]]\nid = "{id}"\nreason = "r"\nseverity = "{severity}"\n[[cause.signature]]\n'
+            f'test = "*"\ncase = "one"\nkind = "value"\nmatch = "{check}"\n'
+        )
+
+    causes = tmp_path / "known.toml"
+    both = cause("x", "leak", "1 > 2") + cause("y", "wrong data", "3 > 4")
+    causes.write_text(f'format = 2\ndevice = "*"\n{both}')
+    done = suite({"a.c": source("EXPECT(1 > 2); EXPECT(3 > 4);")}, "--expectations", causes)
+    (column,) = page_data(report(tmp_path, "html", done.content))["columns"]
+    assert column["verdict"]["found"] == "1 cause of wrong data, 1 leak"
+    assert all(part in done.stdout for part in column["totals"].split("; "))
+    for text in done.stdout, report(tmp_path, "markdown", done.content):
+        assert f"nown failures: {column['verdict']['found']}\n" in text
+
+
+def test_a_runtime_stands_beside_its_own_driver_alone(tmp_path):
+    def run(label, *devices):
+        return content(devices=list(devices), label=label)
+
+    runs = (
+        run("other driver", device(driver="2")),
+        run("its driver", device(driver="1")),
+        run("gpu", device("cuda:0", "G", driver="580"), device("sycl:cuda:0", "G", driver="13.0")),
+        run("runtime", device("sycl:opencl:0", driver="1")),
+    )
+    columns = page_data(report(tmp_path, "html", *runs))["columns"]
+    assert [(each["label"], each["driver"]) for each in columns] == [
+        *[("other driver", "CPU, P, 2"), ("runtime", "CPU, P, 1"), ("its driver", "CPU, P, 1")],
+        *[("gpu", "G, cuda, 580")] * 2,
+    ]
 
 
 def test_part_of_a_run_is_no_clean_pass(tmp_path):
@@ -130,7 +202,14 @@ onload = () => {
   find("#matrix button.failed").click();
   seen.details = find(".details").textContent;
   choose("#search", "");
-  choose("#device", "1");
+  find("#causes summary").click();
+  seen.cause = find("#causes details[open]").textContent;
+  find("#causes details[open] button").click();
+  seen.ofCause = cases();
+  choose("#search", "");
+  seen.area = choose("#area", "order");
+  choose("#area", "");
+  choose("#device", "2");
   find("#matrix button.failed").click();
   seen.hostile = find(".details").textContent;
   seen.active = page.querySelectorAll("script, img").length;
@@ -139,19 +218,24 @@ onload = () => {
 </script>"""
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="it needs Chromium")
+BROWSER = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
+@pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="it needs Chromium")
 def test_in_a_browser(tmp_path):
     many = content(*(result(f"case{index}") for index in range(250)))
     report(tmp_path, "html", MIXED, hostile_content("".join(HOSTILE_PIECES)), many)
     (tmp_path / "driver.html").write_text(DRIVER)
     # Chromium's sandbox does not start as root, as in a container.
     flags = "--headless", "--no-sandbox", "--allow-file-access-from-files", "--dump-dom"
-    words = ["chromium", *flags, f"--user-data-dir={tmp_path}/profile", tmp_path / "driver.html"]
+    words = [BROWSER, *flags, f"--user-data-dir={tmp_path}/profile", tmp_path / "driver.html"]
     dom = subprocess.run(words, capture_output=True, text=True, timeout=300, check=True).stdout
     seen = json.loads(unquote(re.search("<body>(.*)</body>", dom, re.DOTALL)[1]))
     assert (seen["first"], seen["more"]) == (100, 200)
-    assert (seen["quality"], seen["skipped"]) == (["broken", "slow"], ["unmet"])
+    assert (seen["quality"], seen["skipped"]) == (["broken", "slow"], ["broken", "unmet"])
     assert seen["search"] == ["known"]
+    assert seen["cause"].startswith("new ")
+    assert (seen["ofCause"], seen["area"]) == (["slow"], ["good"])
     assert all(part in seen["details"] for part in ("it died", "clFinish", "syclit run a.c"))
     assert "<script>alert(1)</script>" in seen["hostile"]
     assert "\\u001b[2J" in seen["hostile"]

@@ -23,6 +23,20 @@ const line = (tag, cells) => make("tr", cells.map(cell => make(tag, cell)));
 const columnName = column => `${column.label} ${column.device.id}`;
 const columnHead = column => [column.label, make("div.note", column.device.id)];
 
+// Two header lines: each driver, over the columns that ran on it.
+function tableHead(title, indexes) {
+  const drivers = [];
+  for (const index of indexes) {
+    const {driver} = data.columns[index];
+    if (drivers.at(-1)?.driver === driver)
+      drivers.at(-1).cell.colSpan += 1;
+    else
+      drivers.push({driver, cell: make("th.driver.note", driver)});
+  }
+  return [make("tr", make("th"), drivers.map(each => each.cell)),
+          line("th", [title, ...indexes.map(index => columnHead(data.columns[index]))])];
+}
+
 // Verdicts
 
 function verdictCard(column) {
@@ -37,27 +51,65 @@ function verdictCard(column) {
     `article.card.${verdict.tone}`,
     make("h3", column.label, " ", make("span.note", device.id)),
     make("p.note", `${device.name}, ${device.platform}`),
-    make("p.verdict", verdict.text),
-    make("p", verdict.caveats.join(" ")),
+    make("p.verdict", verdict.found || verdict.text),
+    make("p", [verdict.found && `${verdict.text}.`, ...verdict.caveats].join(" ")),
+    make("p.note.totals", `As the run counted: ${column.totals}`),
     make("table.tallies", line("th.note", ["", ...data.outcomes]), tallies),
     make("table.facts", facts.map(fact => line("td", fact))),
     make("details", make("summary.note", `${device.libraries.length} libraries loaded`),
          make("pre", device.libraries.join("\n"))));
 }
 
+// Causes and areas
+
+function showCases(filters) {
+  for (const control of find("#filters").querySelectorAll("input, select"))
+    control.value = filters[control.id] ?? "";
+  applyFilters();
+  find("#cases").scrollIntoView();
+}
+
+function link(text, filters) {
+  const button = make("button.link", text);
+  button.onclick = () => showCases(filters);
+  return button;
+}
+
+function causeBlock(cause) {
+  const tone = {new: "failed", quality: "skipped", "missing error": "partial", leak: "partial"};
+  const where = cause.columns.map(index => columnName(data.columns[index])).join(", ");
+  const count = `${cause.cases.length} ${cause.cases.length === 1 ? "case" : "cases"}`;
+  const about = [cause.name, cause.layer, cause.tracker].filter(Boolean).join(" · ");
+  return make(
+    "details.cause",
+    make("summary", make(`span.status.${tone[cause.severity] ?? "failed"}`, cause.severity || "unrated"),
+         " ", cause.reason, " ", make("span.note", `${where} · ${count}`)),
+    make("p.note", about),
+    make("ul", cause.cases.map(key => make("li", link(key.join(" "), {search: key.join(" ")})))));
+}
+
+function areaCell(area, index) {
+  const cell = area.cells[index];
+  if (!cell)
+    return "";
+  const counts = data.outcomes.filter(o => cell.tally[o]).map(o => `${cell.tally[o]} ${o}`);
+  const found = link(cell.found, {area: area.name, device: index, outcome: "failed"});
+  return [cell.found ? make("div.failed", found) : "", make("div.note", counts.join(", "))];
+}
+
 // The matrix
 
-function detailParts(cell) {
-  const result = cell.result;
+function detailParts(variant) {
+  const result = variant.result;
   if (!result)
-    return {"Skipped because": cell.reason || "no reason was given"};
-  const known = result.expectation;
+    return {"Skipped because": variant.reason || "no reason was given"};
+  const known = result.causes ?? [result.expectation].filter(Boolean);
   return {
     "Failures": result.failures?.map(failure => failure.message).join("\n"),
     "Subject": [result.subject, result.clause].filter(Boolean).join(", "),
     "Runs": result.runs && `it failed in ${result.runs.failed} of ${result.runs.total} runs`,
     "Blame": result.blame?.reason,
-    "Known": known && [known.reason, known.tracker].filter(Boolean).join("\n"),
+    "Known": known.flatMap(cause => [cause.reason, cause.tracker]).filter(Boolean).join("\n"),
     "Emulated by syclit": result.emulated?.join("; "),
     "Rows not run": Object.entries(result.rows?.not_run ?? {}).map(([row, why]) => `${row}: ${why}`).join("\n"),
     "Stacks": result.failures?.find(failure => failure.stack)?.stack,
@@ -66,31 +118,30 @@ function detailParts(cell) {
   };
 }
 
+function variantDetails(variant, column) {
+  const parts = Object.entries(detailParts(variant)).filter(([, text]) => text);
+  return [make("h3", `${variant.case} on ${columnName(column)}`),
+          ...parts.flatMap(([name, text]) => [make("h4.note", name), make("pre", text)])];
+}
+
 function detailsRow(cell, column, width) {
-  const parts = Object.entries(detailParts(cell)).filter(([, text]) => text);
-  const content = make("td", make("h3", columnName(column)),
-                       parts.flatMap(([name, text]) => [make("h4.note", name), make("pre", text)]));
+  const content = make("td", cell.others.flatMap(variant => variantDetails(variant, column)));
   content.colSpan = width;
   return make(`tr.details.${cell.outcome}`, content);
 }
 
-const caseKey = row => `${row.test} ${row.case}`;
-const rowsOfCase = new Map();
-for (const row of data.rows)
-  rowsOfCase.set(caseKey(row), [...rowsOfCase.get(caseKey(row)) ?? [], row]);
-
-// On this device the case is in another group, or it did not run.
-function emptyCell(row, index) {
-  const other = rowsOfCase.get(caseKey(row)).find(each => each.cells[index]);
-  const text = other ? `${other.cells[index].status} in ${data.groups[other.group]}` : "not run";
-  return make("span.note", text);
+function statusCell(row, index) {
+  const cell = row.cells[index];
+  if (!cell)
+    return make("span.note", "not run");
+  const failed = cell.others.filter(variant => variant.outcome === "failed").length;
+  const notes = [cell.group !== "required" && data.groups[cell.group],
+                 failed && cell.variants > 1 && `${failed} of ${cell.variants} variants`];
+  return [statusButton(cell, data.columns[index]), make("div.note", notes.filter(Boolean).join(", "))];
 }
 
-function statusCell(row, index) {
-  const cell = row.cells[index], column = data.columns[index];
-  if (!cell)
-    return emptyCell(row, index);
-  if (cell.outcome === "passed")
+function statusButton(cell, column) {
+  if (!cell.others.length)
     return make("span.status.passed", cell.status);
   const button = make(`button.status.${cell.outcome}`, cell.status);
   let details = null;
@@ -107,8 +158,8 @@ function statusCell(row, index) {
 }
 
 function searchText(row) {
-  const messages = Object.values(row.cells).flatMap(
-    cell => cell.reason ?? cell.result?.failures?.map(failure => failure.message) ?? []);
+  const messages = Object.values(row.cells).flatMap(cell => cell.others).flatMap(
+    ({reason, result}) => reason ?? result?.failures?.flatMap(f => [f.message, f.cause]) ?? []);
   return [row.test, row.case, row.sentence, ...row.clauses, ...messages].join(" ").toLowerCase();
 }
 
@@ -119,11 +170,6 @@ function showMore() {
   const end = Math.min(view.rows.length, view.shown + ROWS_AT_ONCE);
   for (; view.shown < end; ++view.shown) {
     const row = view.rows[view.shown];
-    if (row.group !== view.rows[view.shown - 1]?.group) {
-      const heading = make("th", data.groups[row.group]);
-      heading.colSpan = view.columns.length + 1;
-      body.append(make("tr", heading));
-    }
     const about = [row.sentence, ...row.clauses].filter(Boolean).join(" · ");
     const name = [`${row.test} `, make("b", row.case), make("div.note", about)];
     const cells = view.columns.map(index => statusCell(row, index));
@@ -133,20 +179,20 @@ function showMore() {
 }
 
 function applyFilters() {
-  const [search, group, outcome, device] =
-    ["#search", "#group", "#outcome", "#device"].map(selector => find(selector).value);
+  const [search, area, group, outcome, device] =
+    ["#search", "#area", "#group", "#outcome", "#device"].map(selector => find(selector).value);
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const fits = cell => cell && (!outcome || cell.outcome === outcome);
+  const fits = cell =>
+    cell && (!outcome || cell.outcome === outcome) && (!group || cell.group === group);
   view.columns = device ? [Number(device)] : [...data.columns.keys()];
   view.rows = data.rows.filter(
-    row => (!group || row.group === group) && view.columns.some(index => fits(row.cells[index])) &&
+    row => (!area || row.area === area) && view.columns.some(index => fits(row.cells[index])) &&
            words.every(word => (row.text ??= searchText(row)).includes(word)));
   view.shown = 0;
-  const heads = view.columns.map(index => columnHead(data.columns[index]));
-  find("#matrix thead").replaceChildren(line("th", ["Case", ...heads]));
+  find("#matrix thead").replaceChildren(...tableHead("Case", view.columns));
   find("#matrix tbody").replaceChildren();
   find("#matrix").scrollTop = 0;
-  find("#matches").value = `${view.rows.length} of ${data.rows.length} rows`;
+  find("#matches").value = `${view.rows.length} of ${data.rows.length} cases`;
   showMore();
 }
 
@@ -167,7 +213,6 @@ function coverageBlock(spec) {
   const list = items => make("ul.clauses", items.map(item => make("li", item)));
   const outside = Object.entries(spec.outside).map(
     ([topic, clauses]) => [`${topic} `, make("span.note", clauses.join(", "))]);
-  const heads = spec.columns.map(index => columnHead(data.columns[index]));
   const rows = spec.cited.map(
     ({number, title, tallies}) => line("td", [`${number} ${title}`, ...tallies.map(clauseCounts)]));
   return make(
@@ -178,7 +223,7 @@ function coverageBlock(spec) {
     outside.length ? [make("h4.count.partial", "Outside this suite"), list(outside)] : [],
     make("h4", `Clauses with cases: ${rows.length}`),
     make("div.pane",
-         make("table", make("thead", line("th", ["Clause", ...heads])), make("tbody", rows))));
+         make("table", make("thead", tableHead("Clause", spec.columns)), make("tbody", rows))));
 }
 
 function skipsCard(column) {
@@ -190,8 +235,15 @@ function skipsCard(column) {
 find("#verdicts").append(...data.columns.map(verdictCard));
 if (!data.columns.length)
   find("#verdicts").append(make("p.verdict.failed", "No device was tested"));
+find("#causes .pane").append(...data.causes.map(causeBlock));
+find("#causes").hidden = !data.causes.length;
+const everyColumn = [...data.columns.keys()];
+find("#areas thead").append(...tableHead("Area", everyColumn));
+find("#areas tbody").append(...data.areas.map(area => line(
+  "td", [link(area.name, {area: area.name}), ...everyColumn.map(index => areaCell(area, index))])));
 find("#coverage").append(...data.coverage.map(coverageBlock));
 find("#skips .cards").append(...data.columns.map(skipsCard));
+addOptions("#area", data.areas.map(({name}) => [name, name]));
 addOptions("#group", Object.entries(data.groups));
 addOptions("#outcome", data.outcomes.map(outcome => [outcome, outcome]));
 addOptions("#device", data.columns.map(columnName).entries());

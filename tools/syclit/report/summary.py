@@ -3,18 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from syclit.markup import bullets, code
-from syclit.results import doubts
+from syclit.markup import bullets, code, counted
+from syclit.results import doubts, triage
 from syclit.results.model import FAILING, Result, Run
 from syclit.results.summary import totals
 
-_LISTS = {"Failures": FAILING, "Unexpected passes": ("xpass",), "Known failures": ("xfail",)}
+_LISTS = {"Failures": FAILING, "Unexpected passes": ("xpass",)}
 
 
 def _item(result: Result, label: str) -> str:
     head = f"{label}{code(result.title)}: {result.status} ({result.standing})"
-    details = map(code, result.brief()) if result.status != "xfail" else ()
-    return "\n  - ".join([head, *details])
+    return "\n  - ".join([head, *map(code, result.brief())])
+
+
+def _known(runs: Sequence[Run]) -> list[str]:
+    known = triage.findings(r for run in runs for r in run.results if r.status == "xfail")
+    items = [
+        f"{code(each.name)} ({each.severity or 'unrated'}, "
+        f"{counted(len(each.results), 'result')}): {code(each.cause.reason)}"
+        for each in known
+        if each.cause
+    ]
+    return [f"### Known failures: {triage.in_words(known)}", bullets(items)] if items else []
 
 
 def render(runs: Sequence[Run]) -> str:
@@ -40,4 +50,4 @@ def render(runs: Sequence[Run]) -> str:
             if result.status in wanted
         ]
         blocks += [f"### {heading} ({len(items)})", bullets(items)] if items else []
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join([*blocks, *_known(runs)]) + "\n"

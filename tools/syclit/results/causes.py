@@ -123,6 +123,7 @@ class Causes:
                 failures.append(Failure(result.status, ""))
             signatures = self.applying(result, device)
             found = [s for failure in failures if (s := _excuse(failure, signatures))]
+            result.causes = tuple({s.cause: s.as_excuse() for s in found}.values())
             if found and len(found) == len(failures):
                 steadiest = min(found, key=lambda signature: bool(signature.race))
                 result.status, result.expectation = "xfail", steadiest.as_excuse()

@@ -101,7 +101,7 @@ class Blame:
 
 @dataclass(slots=True)
 class Excuse:
-    """The known cause that made a result xfail or xpass."""
+    """A known cause, as a result names it."""
 
     reason: str
     origin: str
@@ -141,6 +141,7 @@ class Result:
     runs: Runs | None = None
     blame: Blame | None = None
     expectation: Excuse | None = None
+    causes: tuple[Excuse, ...] = ()
 
     @property
     def outside_cases(self) -> bool:

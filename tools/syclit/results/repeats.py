@@ -52,6 +52,7 @@ def combine(runs: Sequence[Result]) -> Result:
     first = (unexpected or steady or failed or [run for run in runs if run.passed] or runs)[0]
     failures = _failures(first, runs)
     result = replace(first, failures=failures, rows=_rows(runs, failures))
+    result.causes = tuple({cause.id: cause for run in runs for cause in run.causes}.values())
     result.runs = Runs(len(unexpected or failed), len(runs)) if result.judged else None
 
     if unexpected and len(unexpected) < len(runs):

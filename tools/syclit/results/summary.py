@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from syclit.markup import counted, for_terminal
+from syclit.results import triage
 from syclit.results.model import BUILT, FAILING, NOT_RUN, Device, Result
 
 _SHOWN_FAILURES = 10
@@ -58,6 +59,10 @@ def totals(counts: Counter[str]) -> str:
     return f"{passed} passed, {failed} failed, {skipped} skipped"
 
 
+def known_count(counts: Counter[str]) -> str:
+    return f"{counted(counts['xfail'], 'known failure counts', 'known failures count')} as skipped"
+
+
 def _not_run(result: Result) -> Iterator[str]:
     if result.status in NOT_RUN and result.reason != BUILT:
         label = "SKIP" if result.status == "skip" else "NOT FOR THIS DEVICE"
@@ -93,7 +98,7 @@ def summary(results: Sequence[Result], with_skips: bool = False) -> str:
     if counts["inapplicable"]:
         lines.append(f"not for this device: {counted(counts['inapplicable'], 'case')}")
     if counts["xfail"]:
-        lines.append(
-            f"{counts['xfail']} known failures count as skipped; --no-expectations shows them"
-        )
+        known = triage.findings(result for result in results if result.status == "xfail")
+        lines.append(f"known failures: {triage.in_words(known)}")
+        lines.append(f"{known_count(counts)}; --no-expectations shows them")
     return "\n".join([*lines, totals(counts)])

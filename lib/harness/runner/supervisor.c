@@ -3,6 +3,7 @@
 #include "core/clock.h"
 #include "harness/public.h"
 #include "harness/runner/machine.h"
+#include "harness/runner/process.h"
 #include "harness/runner/stall.h"
 #include "harness/runner/tracer.h"
 #include "harness/runner/verdict.h"
@@ -36,14 +37,17 @@ static void end_with_worker(int number) {
   raise(number);
 }
 
-static worker start_worker(void) {
-  int out[2], err[2];
+static void forget_last_process(void) {
   shared->stopped = shared->finished = shared->out_of_memory = false;
   shared->closed_gates = 0;
-  sem_init(&shared->watchdog, 1, 0);
   shared->evidence = (struct evidence){0};
   hooks_history_clear();
-  verdict_begin();
+}
+
+// `run` does not return.
+static worker start(void (*run)(void)) {
+  int out[2], err[2];
+  forget_last_process();
   tracer_prepare();
   pid_t supervisor = getpid();
   pid_t id = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork() : -1;
@@ -61,7 +65,7 @@ static worker start_worker(void) {
     dup2(out[1], STDOUT_FILENO);
     dup2(err[1], STDERR_FILENO);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    worker_run();
+    run();
   }
   close(out[1]);
   close(err[1]);
@@ -139,7 +143,7 @@ static const char *inspect(worker *child) {
   discount_suspension(child, now);
   if (now - child->stall.sampled_ns >= TICK_MS * MILLISECOND)
     stall_sample(&child->stall, child->id, shared->steps);
-  if (blocked_on_gate(&child->stall))
+  if (!process_is_wanted() && blocked_on_gate(&child->stall)) // Only a worker has a watchdog.
     release_blocked_call(child);
   if (shared->on_cpu && child->stall.quiet_ns[STALL_IDLE] > 1500 * MILLISECOND)
     return "every thread has been waiting for another for 1.5 s";
@@ -170,14 +174,21 @@ static void blame_case(const char *hang, int status) {
                  WEXITSTATUS(status));
 }
 
-static void run_worker(pid_t parent) {
-  worker child = start_worker();
-  const char *hang = NULL;
-  while (!has_ended(child.id) && !(hang = inspect(&child))) {
-    if (getppid() != parent) // Nobody is left to read the verdict.
-      end_with_worker(SIGTERM);
-    relay(&child, child.streams[0].fd < 0 && child.streams[1].fd < 0 ? 1 : TICK_MS);
-  }
+// False once the process has ended or, with the reason in `hang`, must be ended.
+static bool goes_on(worker *child, pid_t parent, const char **hang) {
+  if (has_ended(child->id))
+    return false;
+  *hang = inspect(child);
+  if (*hang)
+    return false;
+  if (getppid() != parent) // Nobody is left to read the verdict.
+    end_with_worker(SIGTERM);
+  relay(child, child->streams[0].fd < 0 && child->streams[1].fd < 0 ? 1 : TICK_MS);
+  return true;
+}
+
+// Gives its status.
+static int finish(worker child, const char *hang) {
   int status = 0;
   if (hang)
     tracer_take_stacks();
@@ -190,6 +201,41 @@ static void run_worker(pid_t parent) {
   for (size_t i = 0; i < 2; ++i)
     if (child.streams[i].fd >= 0) // Something that the worker started still holds the other end.
       close(child.streams[i].fd);
+  return status;
+}
+
+// The worker waits meanwhile, and its deadline with it.
+static void run_process_for(worker *waiting, pid_t parent) {
+  uint64_t time_left = shared->deadline_ns - now_ns();
+  tracer_swap();
+  t_deadline(options.timeout_seconds);
+  worker child = start(process_main);
+  const char *hang = NULL;
+  while (goes_on(&child, parent, &hang))
+    continue;
+  int status = finish(child, hang);
+  bool ended_well = !hang && !shared->stopped && process_ended_well(status);
+  if (!ended_well && !shared->stopped && !machine_blame_full_disk())
+    blame_case(hang, status);
+  forget_last_process();
+  tracer_swap();
+  worker_group = waiting->id;
+  waiting->stall = (stall){0};
+  waiting->inspected_ns = now_ns();
+  shared->deadline_ns = now_ns() + time_left;
+  process_answer(ended_well);
+}
+
+static void run_worker(pid_t parent) {
+  sem_init(&shared->watchdog, 1, 0);
+  process_prepare();
+  verdict_begin();
+  worker child = start(worker_run);
+  const char *hang = NULL;
+  while (goes_on(&child, parent, &hang))
+    if (process_is_wanted())
+      run_process_for(&child, parent);
+  int status = finish(child, hang);
 
   bool as_chosen = WIFEXITED(status) && WEXITSTATUS(status) == verdict_exit_status();
   if (shared->cannot_run || (shared->finished && !shared->stopped && as_chosen))

@@ -203,3 +203,14 @@ void tracer_end(void) {
   }
   tracer = 0;
 }
+
+void tracer_swap(void) {
+  static struct state *other_state;
+  static pid_t other_tracer;
+  struct state *last_state = state;
+  pid_t last_tracer = tracer;
+  state = other_state;
+  tracer = other_tracer;
+  other_state = last_state;
+  other_tracer = last_tracer;
+}

@@ -22,5 +22,8 @@ void tracer_settle(void);
 // Says in the evidence why it has no stacks, if it has none.
 void tracer_explain(void);
 void tracer_end(void);
+// Sets the tracer aside, still at work, so that these calls serve a second process; or takes it
+// back.
+void tracer_swap(void);
 
 #endif

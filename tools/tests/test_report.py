@@ -235,7 +235,8 @@ def test_in_a_browser(tmp_path):
     assert (seen["quality"], seen["skipped"]) == (["broken", "slow"], ["broken", "unmet"])
     assert seen["search"] == ["known"]
     assert seen["cause"].startswith("new ")
-    assert (seen["ofCause"], seen["area"]) == (["slow"], ["good"])
+    assert [case[:9] for case in seen["ofCause"]] == ["c<script>"]
+    assert seen["area"] == ["good"]
     assert all(part in seen["details"] for part in ("it died", "clFinish", "syclit run a.c"))
     assert "<script>alert(1)</script>" in seen["hostile"]
     assert "\\u001b[2J" in seen["hostile"]

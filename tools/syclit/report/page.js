@@ -64,7 +64,7 @@ function verdictCard(column) {
 
 function showCases(filters) {
   for (const control of find("#filters").querySelectorAll("input, select"))
-    control.value = filters[control.id] ?? "";
+    control.value = String(filters[control.id] ?? "").replace(/[\r\n]/g, " ");
   applyFilters();
   find("#cases").scrollIntoView();
 }

@@ -6,6 +6,7 @@
 #include "harness/check/check.h"
 #include "harness/check/counts.h"
 #include "harness/modes/modes.h"
+#include "harness/runner/coverage.h"
 #include "harness/runner/needs.h"
 #include "harness/runner/record.h"
 #include "harness/runner/verdict.h"
@@ -56,6 +57,7 @@ void t_stop(void) {
   shared->stopped = true;
   if (options.in_process)
     verdict_report();
+  coverage_write();
   _exit(verdict_exit_status());
 }
 
@@ -185,6 +187,7 @@ void worker_run(void) {
     gate_start_watchdog();
   record_libraries(options.results);
   counts_require_sight();
+  coverage_watch();
 
   while (shared->next_case < options.case_count) {
     begin();

@@ -16,6 +16,11 @@
 struct t_gate_object {
   struct t_object object; // The handle is a native gate's event, or NULL.
   sem_t passage;          // What a host gate's task waits for.
+  struct {                // An accessor gate's.
+    t_queue queue;
+    t_mem buffer;
+    void *address;
+  } access;
   atomic_bool open;
 };
 
@@ -26,10 +31,15 @@ static void open_gate(struct t_object *object) {
   if (atomic_exchange(&gate->open, true))
     return;
   --shared->closed_gates;
-  if (object->handle)
+  if (object->handle) {
     SUBJECT(gate_open, object->handle);
-  else
+  } else if (gate->access.address) {
+    const t_command unmap = {
+        .kind = T_CMD_UNMAP, .to = gate->access.buffer, .mapped = &gate->access.address};
+    SUBJECT(submit, gate->access.queue->object.handle, &unmap, (t_handles){0}, NULL);
+  } else {
     sem_post(&gate->passage);
+  }
 }
 
 static const struct object_class gate_class = {OPEN_GATES, open_gate, NULL};
@@ -63,7 +73,15 @@ static void hold(void *data) {
     continue;
 }
 
-bool t_has_gate(t_gate_kind kind) { return kind == T_GATE_HOST || t_has(T_NATIVE_GATES); }
+bool t_has_gate(t_gate_kind kind) {
+  if (kind == T_GATE_ACCESSOR)
+    return t_is_sycl();
+  return kind == T_GATE_HOST || t_has(T_NATIVE_GATES);
+}
+
+const char *t_gate_name(t_gate_kind kind) {
+  return (const char *[]){"native", "host", "accessor"}[kind];
+}
 
 t_gate_kind gate_usual_kind(void) {
   return t_has(T_NATIVE_GATES) && !options.host_gates ? T_GATE_NATIVE : T_GATE_HOST;
@@ -83,13 +101,29 @@ t_gate t_gate_of(t_gate_kind kind) {
       return gate;
     gate.event = event_wrap(context, native, T_CMD_MARKER);
   }
+  t_queue queue = NULL;
+  t_mem buffer = {0};
+  void *address = NULL;
+  if (kind == T_GATE_ACCESSOR) {
+    if (!t_has_gate(kind))
+      t_inapplicable("only SYCL has host accessors");
+    queue = queue_in_modes(0, 0);
+    buffer = t_alloc(T_BUFFER, 1);
+    if (!(address = t_map(queue, buffer, T_READ_WRITE, NOW)))
+      return gate;
+  }
   if (shared->closed_gates++ == 0)
     forced_open = false;
   gate.object = object_new(sizeof *gate.object, &gate_class, native);
+  gate.object->access.queue = queue;
+  gate.object->access.buffer = buffer;
+  gate.object->access.address = address;
   sem_init(&gate.object->passage, 0, 0);
   object_keep(gate.object);
   if (kind == T_GATE_HOST)
     gate.event = t_host_task(queue_in_modes(0, 0), hold, gate.object, NOW);
+  if (kind == T_GATE_ACCESSOR)
+    gate.event = t_memset(queue, buffer, 0, NOW);
   return gate;
 }
 

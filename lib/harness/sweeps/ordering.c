@@ -27,7 +27,7 @@ static bool is_barrier(t_link link) { return link == T_BY_BARRIER || link == T_B
 // A SYCL runtime may block in a barrier's submission until the host tasks before it have returned.
 // One case is about that. Here the gate is set to open first, and a wait shows the order.
 static bool may_block(const sweep *sweep, unsigned groups) {
-  return (groups & T_BLOCKING) || (t_is_sycl() && sweep->gate_kind == T_GATE_HOST &&
+  return (groups & T_BLOCKING) || (t_is_sycl() && sweep->gate_kind != T_GATE_NATIVE &&
                                    ((groups & T_FENCES) || is_barrier(sweep->order.link)));
 }
 
@@ -38,8 +38,7 @@ static void label(sweep *sweep) {
     snprintf(list, sizeof list, ", %zu %s events before and %zu behind", order->before,
              order->pending ? "pending" : "complete", order->behind);
   snprintf(sweep->label, sizeof sweep->label, "%s gate, %s%s%s%s%s%s",
-           sweep->gate_kind == T_GATE_HOST ? "host" : "native",
-           (order->flags & T_IN_ORDER) ? "in order" : "out of order",
+           t_gate_name(sweep->gate_kind), (order->flags & T_IN_ORDER) ? "in order" : "out of order",
            (order->flags & T_PROFILED) ? ", profiled" : "",
            (order->flags & T_NO_EVENTS) ? ", no events" : "",
            (order->flags & T_SHORTCUTS) ? ", shortcuts" : "",
@@ -72,6 +71,8 @@ static sweep sweep_new(t_way order) {
 static bool use_gate(sweep *sweep, t_gate_kind kind) {
   sweep->gate_kind = kind;
   label(sweep);
+  if (sweep->order.accessor_gate || kind == T_GATE_ACCESSOR)
+    return sweep->order.accessor_gate && kind == T_GATE_ACCESSOR;
   return t_has_gate(kind) && (!sweep->order.usual_gate || kind == gate_usual_kind());
 }
 
@@ -203,7 +204,7 @@ static void run_round(const sweep *sweep, t_specimen sample) {
 void t_check_ordered(t_specimen *samples, t_way order) {
   t_scope whole = t_scope_begin();
   sweep sweep = sweep_new(order);
-  for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind)
+  for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_ACCESSOR; ++kind)
     if (use_gate(&sweep, kind))
       FOR_EACH_SPECIMEN (sample, samples)
         run_round(&sweep, sample);
@@ -258,7 +259,7 @@ void t_check_pairs(t_specimen *firsts, t_specimen *seconds, t_way order) {
   sweep sweep = sweep_new(order);
   unsigned *as_first = T_SCRATCH(unsigned, count_of(firsts));
   unsigned *as_second = T_SCRATCH(unsigned, count_of(seconds));
-  for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_HOST; ++kind)
+  for (t_gate_kind kind = T_GATE_NATIVE; kind <= T_GATE_ACCESSOR; ++kind)
     if (use_gate(&sweep, kind))
       for (size_t i = 0; firsts[i]; ++i)
         for (size_t j = 0; seconds[j]; ++j)

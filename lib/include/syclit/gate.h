@@ -8,8 +8,9 @@
 T_BEGIN_C
 
 typedef enum t_gate_kind {
-  T_GATE_NATIVE, // An event of the driver's that the host completes.
-  T_GATE_HOST,   // A host task that blocks.
+  T_GATE_NATIVE,   // An event of the driver's that the host completes.
+  T_GATE_HOST,     // A host task that blocks.
+  T_GATE_ACCESSOR, // SYCL only: a fill of a buffer to which the host holds an accessor.
 } t_gate_kind;
 
 typedef struct t_gate {
@@ -24,6 +25,7 @@ typedef struct t_gate {
 t_gate t_gate_closed(void); // Native where the device has them.
 t_gate t_gate_of(t_gate_kind kind);
 bool t_has_gate(t_gate_kind kind);
+const char *t_gate_name(t_gate_kind kind);
 void t_gate_open(t_gate gate);
 // Returns once every other thread is stuck, or they have had 10 ms. On a busy machine that is 10 ms
 // of a core's time.

@@ -26,8 +26,9 @@ typedef struct t_way {
   bool across;    // Each command has a queue of its own.
   // Other events in each wait list, before and after the one that matters. They are complete...
   size_t before, behind;
-  bool pending;    // ...or are gates that open once all is submitted.
-  bool usual_gate; // Only the kind of gate that t_gate_closed gives; else each kind.
+  bool pending;       // ...or are gates that open once all is submitted.
+  bool usual_gate;    // Only the kind of gate that t_gate_closed gives; else native and host.
+  bool accessor_gate; // Only the gate that a host accessor holds.
 } t_way;
 
 // For each sample, submits a producer, the command and a consumer, and holds the producer behind a

@@ -28,6 +28,9 @@ typedef struct cuda_call {
 
 // Passes a call to the driver, counting it.
 CUresult hooks_cuda_forward(const cuda_call *call);
+// For the ledger of handles: before the driver gets a call, and after it has succeeded.
+void hooks_cuda_note_release(const cuda_call *call);
+void hooks_cuda_note_handles(const cuda_call *call);
 
 // A call's names, our entry point for it, and the driver's once that is known.
 typedef struct cuda_entry {

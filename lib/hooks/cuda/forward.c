@@ -94,9 +94,11 @@ CUresult hooks_cuda_forward(const cuda_call *call) {
     break;
   }
 
+  hooks_cuda_note_release(call);
   CUresult code = call->invoke(call);
   if (code != CUDA_SUCCESS)
     return code;
+  hooks_cuda_note_handles(call);
   switch (call->id) {
   case ID_cuLaunchKernel:
   case ID_cuLaunchKernelEx:

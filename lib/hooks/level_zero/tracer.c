@@ -2,8 +2,10 @@
 // and after each call, with pointers to its arguments.
 #include "tracer.h"
 
+#include "handles.h"
 #include "hooks/core.h"
 #include "hooks/dlsym.h"
+#include "hooks/handles.h"
 
 #include <level_zero/layers/zel_tracing_api.h>
 #include <level_zero/layers/zel_tracing_register_cb.h>
@@ -18,6 +20,10 @@
   X(zeMemFreeExt)                                                                                  \
   X(zePhysicalMemCreate)                                                                           \
   X(zePhysicalMemDestroy)                                                                          \
+  X(zeImageCreate)                                                                                 \
+  X(zeImageDestroy)                                                                                \
+  X(zeSamplerCreate)                                                                               \
+  X(zeSamplerDestroy)                                                                              \
   X(zeEventHostReset)                                                                              \
   X(zeCommandListReset)                                                                            \
   X(zeCommandListHostSynchronize)                                                                  \
@@ -99,6 +105,11 @@ static void before(call_id id, void *params, void **kept) {
     *size = (size_t)1 << 62;
 
   switch (id) {
+#define DESTROY(kind, name, type, member)                                                          \
+  case ID_##name:                                                                                  \
+    hooks_handle_released(kind, *AS(type)->member);                                                \
+    break;
+    LEVEL_ZERO_DESTROYERS(DESTROY)
   case ID_zeMemFree:
     state->freeing = hooks_take((uintptr_t)*AS(mem_free)->pptr);
     break;
@@ -155,10 +166,29 @@ static void succeeded(call_id id, const void *params) {
   }
 }
 
+static void note_handles(call_id id, const void *params, ze_result_t code) {
+  // A build that fails gives its log too.
+  if (id == ID_zeModuleCreate && *AS(module_create)->pphBuildLog &&
+      (code == ZE_RESULT_SUCCESS || code == ZE_RESULT_ERROR_MODULE_BUILD_FAILURE))
+    hooks_handle_made(HOOKS_BUILD_LOGS, **AS(module_create)->pphBuildLog, NULL);
+  if (code != ZE_RESULT_SUCCESS)
+    return;
+  switch (id) {
+#define MAKE(kind, name, type, member)                                                             \
+  case ID_##name:                                                                                  \
+    hooks_handle_made(kind, **AS(type)->member, NULL);                                             \
+    break;
+    LEVEL_ZERO_MAKERS(MAKE)
+  default:
+    break;
+  }
+}
+
 static void after(call_id id, const void *params, ze_result_t code, call_state *state) {
   hooks_settle(state->freeing, code == ZE_RESULT_SUCCESS);
   if (code == ZE_RESULT_SUCCESS)
     succeeded(id, params);
+  note_handles(id, params, code);
   hooks_leave(state->call, t_level_zero_result_name(code));
   free(state);
 }

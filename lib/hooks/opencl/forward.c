@@ -50,7 +50,7 @@ static void name_kernels(const opencl_call *call, const cl_kernel *kernels, size
     hooks_opencl_name_kernel(kernels[i], call->name);
 }
 
-void hooks_opencl_forward(opencl_call *call) {
+static void invoke_and_count(opencl_call *call) {
   if (blocks_host(call))
     hooks_count_wait();
 
@@ -121,4 +121,10 @@ void hooks_opencl_forward(opencl_call *call) {
   default:
     break;
   }
+}
+
+void hooks_opencl_forward(opencl_call *call) {
+  hooks_opencl_note_release(call);
+  invoke_and_count(call);
+  hooks_opencl_note_handles(call);
 }

@@ -1,0 +1,57 @@
+#include "harness/check/footprint.h"
+#include "harness/check/counts.h"
+#include "harness/runner/proc.h"
+
+#include <dirent.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static int64_t entries_of(const char *folder) {
+  int64_t count = 0;
+  DIR *listing = opendir(folder);
+  while (listing && readdir(listing))
+    ++count;
+  if (listing)
+    closedir(listing);
+  return count;
+}
+
+static int64_t heap_in_use(struct mallinfo2 heap) { return (int64_t)(heap.uordblks + heap.hblkhd); }
+
+footprint footprint_take(void) {
+  footprint now = {0};
+  hooks_handles handles = hooks_references();
+  for (int kind = 0; kind < HOOKS_KIND_COUNT; ++kind)
+    now.of[kind] = (int64_t)handles.of[kind];
+  now.of[FOOTPRINT_ALLOCATIONS] = counts_live(hooks_read());
+  now.of[FOOTPRINT_THREADS] = entries_of("/proc/self/task");
+  now.of[FOOTPRINT_DESCRIPTORS] = entries_of("/proc/self/fd");
+
+  char pages[32];
+  proc_read(getpid(), gettid(), "statm", pages, sizeof pages);
+  struct mallinfo2 heap = mallinfo2();
+  now.of[FOOTPRINT_HEAP] = heap_in_use(heap);
+  now.of[FOOTPRINT_MAPPINGS] =
+      strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE) - (int64_t)(heap.arena + heap.hblkhd);
+  return now;
+}
+
+const char *footprint_unit(footprint_measure measure) {
+  static const char *const units[] = {[FOOTPRINT_ALLOCATIONS] = "driver allocations",
+                                      [FOOTPRINT_THREADS] = "threads",
+                                      [FOOTPRINT_DESCRIPTORS] = "descriptors",
+                                      [FOOTPRINT_HEAP] = "bytes of heap",
+                                      [FOOTPRINT_MAPPINGS] = "bytes of address space"};
+  return measure < FOOTPRINT_ALLOCATIONS ? hooks_handle_kind_name((hooks_handle_kind)measure)
+                                         : units[measure];
+}
+
+// A sanitizer's malloc leaves the C library's with nothing.
+bool footprint_sees_heap(void) {
+  enum { LEAST = 64 << 10 };
+  void *volatile block = malloc(LEAST);
+  bool seen = heap_in_use(mallinfo2()) >= LEAST;
+  free(block);
+  return seen;
+}

@@ -1,0 +1,32 @@
+"""Growth is found and named, and a bounded cache is not taken for it."""
+
+import re
+
+import pytest
+from harness_programs import build, run_cases
+
+
+@pytest.fixture(scope="module")
+def rounds(tmp_path_factory):
+    return run_cases(build("growth", tmp_path_factory))[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("heap", "3[0-4] more bytes of heap"),
+        ("large_blocks", r"2\d{6} more bytes of heap, and still does after 256 rounds"),
+        ("descriptors", "1 more descriptors, and still does after 256 rounds"),
+        ("threads", "1 more threads"),
+        ("mappings", r"\d+ more bytes of address space"),
+        ("events", "1 more events"),
+    ],
+)
+def test_growth_is_found(rounds, name, words):
+    [failure] = rounds[name]["failure"]
+    assert re.match(f"leak:.*growth.c:\\d+: each round leaves {words}", failure)
+
+
+@pytest.mark.parametrize("name", ["bounded_cache", "steady"])
+def test_what_levels_off_passes(rounds, name):
+    assert (rounds[name]["status"], rounds[name]["failure"]) == (["pass"], [])

@@ -77,8 +77,8 @@ set_up_python() {
   [[ -x $venv/bin/python ]] && cmp -s "$root/pyproject.toml" "$installed" && return
   say "installing the Python package into ${venv#"$root"/}"
   if [[ ! -x $venv/bin/python || ! -x $venv/bin/pip ]]; then
-    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
-      die "python3 must be Python 3.11 or later; put such a one first on PATH"
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' ||
+      die "python3 must be Python 3.10 or later; put such a one first on PATH"
     python3 -m venv "$venv" || die "could not make $venv; python3 needs its venv module"
   fi
   printf '%s\n' "$root" >"$made_at"

@@ -77,12 +77,13 @@ template <auto function, class... Args> t_error guarded(Args... args) noexcept {
   }
 }
 
-// table.cpp
+// backends.cpp
 t_api api_of(sycl::backend backend);
+const std::map<std::string, std::vector<void *>> &devices_by_backend();
+t_handles devices_of(const std::string &backend);
 
 // devices.cpp
 t_device_type type_of(const sycl::device &device);
-t_handles devices_of(sycl::backend backend);
 void device_info(void *device, t_device_info *info);
 void device_limits(void *device, int dims, t_limits *limits);
 

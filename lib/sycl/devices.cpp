@@ -23,10 +23,17 @@ void describe_runtime(t_device_info &info) {
   set_text(info.runtime, "dpcpp");
   set_text(info.runtime_version, dotted(release / 10000, release / 100 % 100, release % 100));
 #elif defined(__LIBSYCL_MAJOR_VERSION)
-  // A build of intel/llvm has only its library's version, which is no oneAPI release number.
+  // A build of intel/llvm has no oneAPI release number, and known failures go by those. It counts
+  // as leading up to the last release that is based on its clang.
+  const char *release = __clang_major__ <= 19   ? "2025.0"
+                        : __clang_major__ == 20 ? "2025.1"
+                        : __clang_major__ == 21 ? "2025.3"
+                                                : "2026.0";
   set_text(info.runtime, "dpcpp");
   set_text(info.runtime_version,
-           dotted(__LIBSYCL_MAJOR_VERSION, __LIBSYCL_MINOR_VERSION, __LIBSYCL_PATCH_VERSION));
+           std::string(release) + "-pre (libsycl " +
+               dotted(__LIBSYCL_MAJOR_VERSION, __LIBSYCL_MINOR_VERSION, __LIBSYCL_PATCH_VERSION) +
+               ", clang " + std::to_string(__clang_major__) + ")");
 #elif defined(ACPP_VERSION_MAJOR)
   set_text(info.runtime, "adaptivecpp");
   set_text(info.runtime_version,
@@ -78,20 +85,6 @@ template <int dims> t_limits limits_of(const sycl::device &device) {
 
 t_device_type type_of(const sycl::device &device) {
   return device.is_cpu() ? T_CPU : device.is_gpu() ? T_GPU : T_ACCELERATOR;
-}
-
-t_handles devices_of(sycl::backend backend) {
-  // Never destroyed: a runtime may shut down before our static objects do.
-  static auto &lists = *new std::map<sycl::backend, std::vector<void *>>;
-  static std::mutex mutex;
-  std::lock_guard lock(mutex);
-  std::vector<void *> &list = lists[backend];
-  if (list.empty())
-    for (const sycl::platform &platform : sycl::platform::get_platforms())
-      for (const sycl::device &device : platform.get_devices())
-        if (device.get_backend() == backend)
-          list.push_back(new sycl::device(device));
-  return {list.size(), list.data()};
 }
 
 void device_info(void *handle, t_device_info *info) {

@@ -1,7 +1,5 @@
-// The bridge's entry points: a table for each backend of the runtime.
+// The bridge's entry points: one table, for whichever backend of the runtime is chosen.
 #include "bridge.hpp"
-
-#include <array>
 
 namespace syclit {
 namespace {
@@ -32,14 +30,17 @@ void release(t_object_kind kind, void *handle) {
   throw_async_error();
 }
 
-template <sycl::backend backend> void device_list(t_handles *devices) {
-  *devices = devices_of(backend);
+std::string &chosen_backend() {
+  static auto &name = *new std::string;
+  return name;
 }
 
+void device_list(t_handles *devices) { *devices = devices_of(chosen_backend()); }
+
 // No queue_flush: SYCL has none, and DPC++'s ext_oneapi_prod waits for an OpenCL queue to empty.
-template <sycl::backend backend> constexpr t_backend table_for() {
+constexpr t_backend make_table() {
   t_backend table{};
-  table.device_list = guarded<device_list<backend>>;
+  table.device_list = guarded<device_list>;
   table.device_info = guarded<device_info>;
   table.device_limits = guarded<device_limits>;
   table.context_new = guarded<context_new>;
@@ -62,59 +63,24 @@ template <sycl::backend backend> constexpr t_backend table_for() {
   return table;
 }
 
-struct Platform {
-  const char *name;
-  t_api api;
-  sycl::backend backend;
-  t_backend table;
-};
-
-template <sycl::backend backend> constexpr Platform platform(const char *name, t_api api) {
-  return {name, api, backend, table_for<backend>()};
-}
-
-constexpr Platform platforms[] = {
-#ifdef SYCL_BACKEND_OPENCL
-    platform<sycl::backend::opencl>("opencl", T_OPENCL),
-#endif
-#ifdef SYCL_EXT_ONEAPI_BACKEND_CUDA
-    platform<sycl::backend::ext_oneapi_cuda>("cuda", T_CUDA),
-#endif
-#ifdef SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO
-    platform<sycl::backend::ext_oneapi_level_zero>("level_zero", T_LEVEL_ZERO),
-#endif
-#ifdef SYCL_EXT_ONEAPI_BACKEND_HIP
-    platform<sycl::backend::ext_oneapi_hip>("hip", T_OTHER_API),
-#endif
-#ifdef SYCL_EXT_ACPP_BACKEND_OMP
-    platform<sycl::backend::omp>("omp", T_OTHER_API),
-#endif
-};
-
 } // namespace
-
-t_api api_of(sycl::backend backend) {
-  for (const Platform &platform : platforms)
-    if (platform.backend == backend)
-      return platform.api;
-  return T_OTHER_API;
-}
-
 } // namespace syclit
 
 const t_backend *syclit_sycl_backend(const char *name) {
-  for (const auto &platform : syclit::platforms)
-    if (std::strcmp(platform.name, name) == 0)
-      return &platform.table;
-  return nullptr;
+  static constexpr t_backend table = syclit::make_table();
+  syclit::chosen_backend() = name;
+  return &table;
 }
 
 const char *const *syclit_sycl_platforms(void) {
-  static constexpr auto names = [] {
-    std::array<const char *, std::size(syclit::platforms) + 1> list{};
-    for (size_t i = 0; i + 1 < list.size(); ++i)
-      list[i] = syclit::platforms[i].name;
-    return list;
-  }();
+  static auto &names = *new std::vector<const char *>;
+  names.clear();
+  try {
+    for (const auto &backend : syclit::devices_by_backend())
+      names.push_back(backend.first.c_str());
+  } catch (...) { // Listing the devices of any name then fails in the same way, and says why.
+    names.push_back("opencl");
+  }
+  names.push_back(nullptr);
   return names.data();
 }

@@ -1,13 +1,14 @@
 """The driver backends, as their descriptors give them (docs/backends.md)."""
 
+import json
+from dataclasses import dataclass
 from typing import Literal
-
-import msgspec
 
 from syclit.paths import LIB
 
 
-class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+@dataclass(frozen=True)
+class Backend:
     title: str
     order: int  # Among the backends, wherever they are listed.
     api: str  # Its t_api.
@@ -18,7 +19,7 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def _read() -> dict[str, Backend]:
     found = {
-        file.parent.name: msgspec.json.decode(file.read_bytes(), type=Backend)
+        file.parent.name: Backend(**json.loads(file.read_bytes()))
         for file in LIB.glob("backends/*/backend.json")
     }
     return dict(sorted(found.items(), key=lambda item: item[1].order))

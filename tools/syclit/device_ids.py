@@ -7,7 +7,9 @@ from syclit.backends import BACKENDS
 from syclit.errors import CannotRun
 
 DRIVERS = tuple(BACKENDS)
-_SELECTOR = re.compile(r"(sycl:[a-z_]+|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?")
+_SELECTOR = re.compile(
+    r"(sycl:[a-z_][a-z_\d]*|sycl:\*|[a-z_]+|\*)(?::(cpu|gpu|accelerator|\d+|\*))?"
+)
 
 
 def backend_of(device_id: str) -> str:

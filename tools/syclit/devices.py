@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from syclit import records
+from syclit import records, runtime_folder
 from syclit.build import sycl_compiler
 from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
@@ -20,8 +20,6 @@ from syclit.settings import Settings
 
 # The features that are no capability of a device.
 NAMED_FEATURES = (*DRIVERS, "sycl", "direct", "cpu", "gpu", "accelerator", "dpcpp", "pocl", "linux")
-_RUNTIME = re.compile(r"/(libsycl|libacpp-rt)\.so[.\d]*$")
-_UNIFIED_RUNTIME = re.compile(r"/libur_(loader|adapter_\w+)\.so[.\d]*$")
 _PROBE_SECONDS = 120
 
 
@@ -124,37 +122,19 @@ def possible_features(settings: Settings) -> frozenset[str]:
 
 def _runtime_path(settings: Settings) -> str:
     """The user's runtime may be libsycl alone, so the compiler's libraries come after it."""
-    if not settings.sycl_runtime or settings.mode == "run-only":
+    chosen = Path(settings.sycl_runtime)
+    if settings.mode == "run-only":
+        if not runtime_folder.is_whole(chosen):
+            raise CannotRun(f"{chosen} has no libsycl.so, and run-only has no compiler to lend one")
         return settings.sycl_runtime
     own = sycl_compiler.choose(settings.sycl_compiler).prefix / "lib"
-    return f"{settings.sycl_runtime}{os.pathsep}{own}"
+    return f"{runtime_folder.ahead_of(chosen, own)}{os.pathsep}{own}"
 
 
 def check_runtime(settings: Settings, device_id: str, loaded: Sequence[str]) -> None:
-    """Refuses the compiler's own library where one of --sycl-runtime's should have run."""
-    if not (settings.sycl_runtime and is_sycl(device_id)):
-        return
-    chosen = Path(settings.sycl_runtime)
-    has_loader = any(chosen.glob("libur_loader.so*"))
-    # DPC++ loads every adapter that it finds, and only the device's own does any work.
-    used = ("loader", f"adapter_{api_of(backend_of(device_id))}")
-    for path in loaded:
-        library, part = Path(path), _UNIFIED_RUNTIME.search(path)
-        if (
-            library.parent.resolve() == chosen
-            or library.resolve() == (chosen / library.name).resolve()
-        ):
-            continue
-        if _RUNTIME.search(path):
-            raise CannotRun(
-                f"{library} was loaded, as {chosen} has no {library.name}; name the compiler that "
-                "goes with that runtime by --sycl-compiler"
-            )
-        if part and part[1] in used and (has_loader or (chosen / library.name).exists()):
-            raise CannotRun(
-                f"{device_id} runs on {library.resolve()}, and not on a {library.name} of "
-                f"{chosen}; build Unified Runtime's loader and that adapter there, or neither"
-            )
+    if settings.sycl_runtime and is_sycl(device_id):
+        api = api_of(backend_of(device_id))
+        runtime_folder.check(Path(settings.sycl_runtime), device_id, api, loaded)
 
 
 def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -> Survey:

@@ -1,5 +1,9 @@
 """Reads the records that test programs and the probe write (docs/protocol.md)."""
 
+from pathlib import Path
+
+from syclit.paths import cache_dir
+
 
 class Record(dict[str, list[str]]):
     def one(self, key: str) -> str:
@@ -24,5 +28,13 @@ def parse(data: bytes, kind: str) -> list[Record]:
     return records
 
 
+def _outside_the_cache(path: str) -> str:
+    """A runtime may be loaded through the links of `runtime_folder.ahead_of`."""
+    library = Path(path)
+    is_link = library.name.startswith("lib") and library.is_relative_to(cache_dir())
+    return str(library.resolve()) if is_link else path
+
+
 def libraries(data: bytes) -> list[str]:
-    return sorted({path for record in parse(data, "libraries") for path in record["library"]})
+    paths = {path for record in parse(data, "libraries") for path in record["library"]}
+    return sorted(set(map(_outside_the_cache, paths)))

@@ -1,10 +1,12 @@
 """What a run is told: lit's parameters, which `syclit run` sets from its options."""
 
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from syclit import runtime_folder
 from syclit.case_names import globs_in, globs_with_variants
 from syclit.errors import CannotRun
 from syclit.paths import DEFAULT_BUILD, DEFAULT_BUNDLE, INSTALLED
@@ -13,6 +15,8 @@ MODES = ("full", "build-only", "run-only")
 PARAMETERS = {
     "devices": "selectors, separated by commas or semicolons; by default every device",
     "sycl_compiler": "icpx or acpp; by default the one on PATH, then the one in .venv",
+    "sycl_targets": "what the SYCL compiler builds kernels for, in place of the usual target",
+    "sycl_flags": "more flags for every SYCL compile, such as --cuda-path=DIR",
     "cuda_arch": "the GPU architecture that CUDA kernels are built for; sm_60 by default",
     "test-mode": "full, build-only or run-only",
     "bundle": "the folder that build-only fills and run-only reads",
@@ -53,9 +57,12 @@ def _runtime_folder(text: str) -> str:
     if not text:
         return ""
     for folder in (Path(text), Path(text) / "lib"):
-        if any(folder.glob("libsycl.so*")) or any(folder.glob("libacpp-rt.so*")):
+        if runtime_folder.is_whole(folder) or runtime_folder.unified_runtime_in(folder):
             return str(folder.resolve())
-    raise CannotRun(f"there is no SYCL runtime library, such as libsycl.so, in {text} or its lib")
+    raise CannotRun(
+        f"there is no SYCL runtime library in {text} or its lib, such as libsycl.so or "
+        "libur_adapter_opencl.so"
+    )
 
 
 def _selectors(params: Mapping[str, str]) -> tuple[str, ...]:
@@ -73,6 +80,13 @@ def _sycl_compiler(params: Mapping[str, str]) -> str:
     return ours or theirs
 
 
+def _words(params: Mapping[str, str], name: str) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(params.get(name, "")))
+    except ValueError as error:
+        raise CannotRun(f"{name} cannot be split as a shell would: {error}") from None
+
+
 def _variables(text: str) -> tuple[tuple[str, str], ...]:
     # A comma that starts no new pair is part of a value.
     pairs = [pair.partition("=") for pair in re.split(r",\s*(?=\w+=)", text) if pair]
@@ -86,6 +100,8 @@ def _variables(text: str) -> tuple[tuple[str, str], ...]:
 class Settings:
     selectors: tuple[str, ...]
     sycl_compiler: str
+    sycl_targets: str
+    sycl_flags: tuple[str, ...]
     cuda_arch: str
     mode: str
     bundle: Path
@@ -125,6 +141,8 @@ class Settings:
         return Settings(
             selectors=_selectors(params),
             sycl_compiler=_sycl_compiler(params),
+            sycl_targets=params.get("sycl_targets", "").replace(" ", ""),
+            sycl_flags=_words(params, "sycl_flags"),
             cuda_arch=arch,
             mode=mode,
             bundle=bundle,

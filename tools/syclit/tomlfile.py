@@ -1,7 +1,7 @@
 """TOML files that people edit, with errors that name the file, the line and the cause."""
 
 import re
-import tomllib
+import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -9,6 +9,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from syclit.errors import CannotRun, near_miss
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
 
 
 class FileError(CannotRun):

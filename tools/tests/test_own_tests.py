@@ -1,10 +1,9 @@
 """`syclit new`, `syclit list`, and tests that are kept outside the suite."""
 
-import tomllib
-
 import pytest
 from conftest import ROOT, RUN_LINES, source, syclit
 
+from syclit import tomlfile
 from syclit.errors import CannotRun
 from syclit.settings import Settings
 
@@ -67,7 +66,7 @@ def test_the_launcher_and_the_extra_environment_reach_a_c_test(suite):
 
 
 def test_the_command_the_package_and_the_library_have_one_version():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = tomlfile.read(ROOT / "pyproject.toml").values["project"]["version"]
     assert syclit("--version").stdout.startswith(f"syclit {version}, suite ")
     assert f"project(syclit VERSION {version} " in (ROOT / "CMakeLists.txt").read_text()
 

@@ -134,7 +134,10 @@ def test_a_bundle_runs_elsewhere_with_no_compiler(suite, tmp_path):
     assert built.returncode == 0
     (tmp_path / "here").rename(tmp_path / "there")
     words = ("-Dtest-mode=run-only", f"-Dbundle={tmp_path}/there")
-    assert suite({}, *words, SYCLIT_CC="/no/cc").statuses == {("a.c", "one"): "pass"}
+    for package in ("msgspec", "psutil"):  # Such a host may have no package but lit.
+        (tmp_path / f"{package}.py").write_text("raise ImportError")
+    bare = {"SYCLIT_CC": "/no/cc", "PYTHONPATH": f"{ROOT / 'tools'}:{tmp_path}"}
+    assert suite({}, *words, **bare).statuses == {("a.c", "one"): "pass"}
     stale = suite({"a.c": KERNEL_TEST.replace("7", "8")}, *words)
     assert stale.returncode == 2
     assert "bundle lacks" in stale.stdout

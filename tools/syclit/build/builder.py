@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -48,7 +48,11 @@ class Builder:
     backend: str  # Such as "cuda" or "sycl:opencl".
 
     def recipe(self, request: Request, more: Iterable[str] = ()) -> sycl.Recipe:
-        compiler = sycl_compiler.choose(self.settings.sycl_compiler)
+        compiler = replace(
+            sycl_compiler.choose(self.settings.sycl_compiler),
+            own_flags=self.settings.sycl_flags,
+            targets=self.settings.sycl_targets,
+        )
         arch = request.cuda_arch or self.settings.cuda_arch
         flags = compiler.flags(api_of(self.backend), request.split, arch, *request.dpcpp_flags)
         return sycl.Recipe(compiler, (*flags, *probes.flags(compiler), *more))

@@ -8,7 +8,10 @@ from syclit.build import cache, text, tools
 from syclit.errors import CannotRun
 
 # The PTX version that each architecture, up to the one named, needs. Warp shuffles need 6.3.
-_PTX_VERSIONS = ((75, 63), (80, 70), (86, 71), (90, 78))
+_PTX_VERSIONS = (
+    *((75, 63), (80, 70), (86, 71), (88, 74), (90, 78)),
+    *((101, 86), (103, 88), (110, 90), (120, 87), (121, 88)),
+)
 _OPENCL_C = (
     *("-x", "cl", "-cl-std=CL3.0", "--target=spir64"),
     *("-DHAS_GROUP_ALGORITHMS=1", "-DHAS_SUB_GROUPS=1", "-DHAS_REQUIRED_SUB_GROUPS=1"),
@@ -25,15 +28,19 @@ _NEEDS_FLOAT64 = struct.pack("=II", 2 << 16 | 17, 10)  # OpCapability Float64
 _WITHOUT_FP64 = ("-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")
 
 
+def ptx_version(arch: str) -> int:
+    number = int("".join(filter(str.isdigit, arch)))
+    version = next((ptx for newest, ptx in _PTX_VERSIONS if number <= newest), 90)
+    return max(version, 80) if arch.endswith("a") else version
+
+
 def _ptx(source: str, arch: str) -> Path:
     clang = tools.find("clang", "it compiles kernels to PTX")
-    number = int("".join(filter(str.isdigit, arch)))
-    version = next((ptx for newest, ptx in _PTX_VERSIONS if number <= newest), 87)
     flags = [
         *("-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib", "-O2", "-S"),
         # An installed toolkit would change the PTX version.
         *("--cuda-path=/nonexistent", f"--cuda-gpu-arch={arch}"),
-        *("-Xclang", "-target-feature", "-Xclang", f"+ptx{version}"),
+        *("-Xclang", "-target-feature", "-Xclang", f"+ptx{ptx_version(arch)}"),
     ]
 
     def recipe(folder: Path) -> list[Path]:

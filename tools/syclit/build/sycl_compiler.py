@@ -24,11 +24,15 @@ _QUICK_HOST = ("-Xarch_host", "-O0", "-U__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDI
 _PARTS = ("bin/*.cfg", "bin/clang*", "bin/llvm-*", "bin/sycl-post-link", "bin/compiler/*")
 _DEVICE_LIBRARIES = ("lib/libsycl-*.bc", "lib/libsycl-*.o", "lib/libacpp-clang.so")
 _CUDA_PARTS = ("bin/ptxas", "bin/fatbinary", "nvvm/libdevice/libdevice.10.bc")
+# DPC++'s target for each backend that does not take SPIR-V.
+TRIPLES = {"cuda": "nvptx64-nvidia-cuda", "hip": "amdgcn-amd-amdhsa", "native_cpu": "native_cpu"}
 
 
 @dataclass(frozen=True)
 class SyclCompiler:
     path: Path
+    own_flags: tuple[str, ...] = ()  # The user's, for every compile.
+    targets: str = ""  # The user's, in place of the backend's usual one.
 
     @property
     def prefix(self) -> Path:
@@ -43,20 +47,31 @@ class SyclCompiler:
         # As RUNPATH, so that LD_LIBRARY_PATH can put another build of the runtime in front.
         common = (*_COMMON, "-Wl,--enable-new-dtags", f"-Wl,-rpath,{self.prefix / 'lib'}")
         if self.is_acpp:
-            return common
+            targets = [f"--acpp-targets={self.targets}"] if self.targets else []
+            return (*common, *targets, *self.own_flags)
         dpcpp: tuple[str, ...] = (*common, "-fsycl", *_QUICK_HOST, CODE_SPLIT + split)
         if dpcpp_flags:
             # They can change SYCL's inline functions, which the bridge's copies must not replace.
             dpcpp += (*dpcpp_flags, "-Wl,-Bsymbolic-functions")
-        if api != "cuda":
-            return dpcpp
-        target = "nvptx64-nvidia-cuda"
-        backend = (f"-Xsycl-target-backend={target}", CUDA_ARCH + cuda_arch)
-        return (*dpcpp, f"-fsycl-targets={target}", *backend)
+        return (*dpcpp, *self._target_flags(api, cuda_arch), *self.own_flags)
+
+    def _target_flags(self, api: str, cuda_arch: str) -> list[str]:
+        if api in ("", "*"):  # Such a compile launches no kernel.
+            return []
+        target = self.targets or TRIPLES.get(api)
+        if target == TRIPLES["hip"] and not any("--offload-arch" in f for f in self.own_flags):
+            raise CannotRun(
+                "kernels for sycl:hip are built for one kind of GPU; name it, as in "
+                "--sycl-targets amd_gpu_gfx90a"
+            )
+        flags = [f"-fsycl-targets={target}"] if target else []
+        if target == TRIPLES["cuda"]:
+            flags += [f"-Xsycl-target-backend={target}", CUDA_ARCH + cuda_arch]
+        return flags
 
     def fingerprint(self, flags: tuple[str, ...]) -> object:
-        if any(flag.startswith(CUDA_ARCH) for flag in flags):
-            return _fingerprint(self), _cuda_toolkits()
+        if any(flag.startswith((CUDA_ARCH, "-fsycl-targets=nvidia")) for flag in flags):
+            return _fingerprint(self), _cuda_toolkits(flags)
         return _fingerprint(self)
 
     def build(self, arguments: Sequence[str | Path], output: Path) -> list[Path]:
@@ -92,12 +107,13 @@ def _fingerprint(compiler: SyclCompiler) -> object:
     return (files, variables) if compiler.is_acpp else files
 
 
-def _cuda_toolkits() -> object:
+def _cuda_toolkits(flags: tuple[str, ...]) -> object:
     """Each toolkit that clang may take its assembler and device library from."""
     on_path = shutil.which("ptxas")
     roots = [*sorted(Path("/usr/local").glob("cuda*")), Path("/usr/lib/cuda")]
     roots += [Path(on_path).resolve().parents[1]] if on_path else []
     roots += [Path(named)] if (named := os.environ.get("CUDA_PATH")) else []
+    roots += [Path(flag.partition("=")[2]) for flag in flags if flag.startswith("--cuda-path=")]
     return identity(root / part for root in roots for part in _CUDA_PARTS)
 
 

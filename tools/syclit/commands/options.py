@@ -14,6 +14,10 @@ _LISTS = {
     "mode": ("modes", ","),
     "expectations": ("expectations", ";"),
 }
+_SINGLE = (
+    *("sycl_compiler", "sycl_runtime", "sycl_targets", "sycl_flags"),
+    *("driver_version", "repeat", "jobs_per_device"),
+)
 _SWITCHES = {"thorough": ("thorough", "yes"), "no_expectations": ("expectations", "none")}
 
 
@@ -28,6 +32,8 @@ def add_device_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--sycl-compiler", metavar="PATH", help="by default icpx or acpp on PATH, then .venv's")
     add("--sycl-runtime", metavar="DIR", help="another build of the runtime's libraries")
+    add("--sycl-targets", metavar="LIST", help="as for -fsycl-targets; by default the usual one")
+    add("--sycl-flags", metavar="FLAGS", help="for every SYCL compile: --sycl-flags='-a -b'")
     add("-D", "--param", action="append", default=[], metavar="NAME=VALUE", help="a lit parameter")
 
 
@@ -40,7 +46,7 @@ def parameters(args: argparse.Namespace) -> dict[str, str]:
     for option, (name, value) in _SWITCHES.items():
         if getattr(args, option, False):
             params[name] = value
-    for name in ("sycl_compiler", "sycl_runtime", "driver_version", "repeat", "jobs_per_device"):
+    for name in _SINGLE:
         if getattr(args, name, None) is not None:
             params[name] = getattr(args, name)
     return params

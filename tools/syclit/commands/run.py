@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import nullcontext
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -77,7 +77,7 @@ def _head(args: argparse.Namespace, session: Session, lit_args: Any) -> Run:
         devices=[device.described() for device in session.devices],
         results=[],
         label=args.label or "",
-        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        started=datetime.now(timezone.utc).isoformat(timespec="seconds"),
         shuffle=os.environ.get("SYCLIT_SHUFFLE", ""),
         shard=Shard(*lit_args.shard) if lit_args.shard else None,
         selection=Selection(

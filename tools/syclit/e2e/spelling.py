@@ -43,13 +43,16 @@ def _compiling(target: Target, settings: Settings) -> dict[str, str]:
     compiler = target.compiler.path
     include, libraries = (literal(target.compiler.prefix / name) for name in ("include", "lib"))
     backend = _backend_options(target, settings)
+    targets = (
+        literal(settings.sycl_targets) if settings.sycl_targets else f"{target.triple} {backend}"
+    )
     return {
         "%{build}": "%clangxx -fsycl %{sycl_target_opts} %s",
-        "%{sycl_target_opts}": f"-fsycl-targets={target.triple} {backend}",
+        "%{sycl_target_opts}": f"-fsycl-targets={targets}",
         "%{hip_arch_opts}": backend if target.device.api == "hip" else "",
         "%{sycl_triple}": target.triple,
         "%sycl_triple": target.triple,
-        "%clangxx": f"{literal(compiler)} {settings.cxx_flags}",
+        "%clangxx": " ".join([*map(literal, (compiler, *settings.sycl_flags)), settings.cxx_flags]),
         r"%clang\b": f"{literal(compiler)} --driver-mode=gcc",
         "%sycl_options": f"-lsycl -isystem {include} -isystem {include}/sycl -L{libraries}",
         "%sycl_include": f"-isystem {include}",

@@ -8,19 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from syclit.build.sycl_compiler import SyclCompiler
+from syclit.build.sycl_compiler import TRIPLES, SyclCompiler
 from syclit.device_ids import index_of
 from syclit.devices import Device
 from syclit.errors import CannotRun
 
 SELECTOR = "ONEAPI_DEVICE_SELECTOR"
 _LISTING_SECONDS = 120
-# By backend: the name in features, and the triple.
-_TARGETS = {
-    "cuda": ("nvidia", "nvptx64-nvidia-cuda"),
-    "hip": ("amd", "amdgcn-amd-amdhsa"),
-    "native_cpu": ("native_cpu", "native_cpu"),
-}
+_TARGET_NAMES = {"cuda": "nvidia", "hip": "amd", "native_cpu": "native_cpu"}  # In features.
 _FAMILIES = {"icl": "gen11", "tgl": "gen12", "acm": "dg2", "dg2": "dg2"}
 _TOOLS = ("sycl-ls", "llvm-spirv", "llvm-link", "opencl-aot", "ocloc")
 _LIBRARIES = {
@@ -57,11 +52,7 @@ class Target:
 
     @property
     def triple(self) -> str:
-        return self._target[1]
-
-    @property
-    def _target(self) -> tuple[str, str]:
-        return _TARGETS.get(self.device.api, ("spir", "spir64"))
+        return TRIPLES.get(self.device.api, "spir64")
 
     @property
     def architecture(self) -> str:
@@ -74,7 +65,8 @@ class Target:
         return int(found[1]) if found and "Intel" in self.facts.get("Vendor", "") else None
 
     def features(self) -> set[str]:
-        device, target, libraries = self.device, self._target[0], self.compiler.prefix / "lib"
+        device, libraries = self.device, self.compiler.prefix / "lib"
+        target = _TARGET_NAMES.get(device.api, "spir")
         family = _FAMILIES.get(self.architecture.removeprefix("intel_gpu_")[:3])
         return {
             *device.features,

@@ -32,7 +32,7 @@ def _backends(table: Table) -> tuple[str, ...]:
         table.fail(None, "the key 'device' is missing, here and at the top of the file")
     backends = table.texts("device")
     for backend in backends:
-        if backend not in (*APIS, "*") and not re.fullmatch(r"sycl:([a-z_]+|\*)", backend):
+        if backend not in (*APIS, "*") and not re.fullmatch(r"sycl:([a-z_][a-z_\d]*|\*)", backend):
             known = [*APIS, *(f"sycl:{api}" for api in APIS)]
             table.fail(
                 "device",

@@ -5,16 +5,15 @@ marked tuple. So a test that does not compile or link still has its cases.
 """
 
 import ast
+import json
 import os
 import shlex
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-
-import msgspec
 
 from syclit.build import cache, host, tools
 from syclit.build.text import uses_harness
@@ -34,6 +33,14 @@ class Case:
     sentence: str
     line: int
     needs: str = ""  # As NEEDS lists them.
+
+
+def _save(path: Path, cases: Iterable[Case]) -> None:
+    path.write_text(json.dumps(list(map(asdict, cases))))
+
+
+def _load(path: Path) -> list[Case]:
+    return [Case(**fields) for fields in json.loads(path.read_bytes())]
 
 
 def _marked(preprocessed: bytes) -> list[Case]:
@@ -65,7 +72,7 @@ def _preprocess(file: Path, flags: Sequence[str]) -> list[Case]:
 
     def recipe(folder: Path) -> list[Path]:
         read = tools.compile_to(text := folder / "text", [compiler, *arguments])
-        (folder / "cases.json").write_bytes(msgspec.json.encode(_marked(text.read_bytes())))
+        _save(folder / "cases.json", _marked(text.read_bytes()))
         text.unlink()
         # Checking each system header at each use would take longer than all the rest.
         return [each for each in read if not each.is_relative_to("/usr/include")]
@@ -74,7 +81,7 @@ def _preprocess(file: Path, flags: Sequence[str]) -> list[Case]:
         entry = cache.obtain(cache.key_of("cases", tools.fingerprint(compiler), arguments), recipe)
     except BuildFailed:
         return _marked(_despite_errors([compiler, *arguments]))
-    return msgspec.json.decode((entry / "cases.json").read_bytes(), type=list[Case])
+    return _load(entry / "cases.json")
 
 
 def _flag_sets(file: Path, text: str) -> Iterator[tuple[str, ...]]:
@@ -106,7 +113,7 @@ def _place_in(bundle: Path, file: Path) -> Path:
 
 def _from_bundle(bundle: Path, file: Path) -> list[Case]:
     kept = _place_in(bundle, file)
-    return msgspec.json.decode(kept.read_bytes(), type=list[Case]) if kept.exists() else []
+    return _load(kept) if kept.exists() else []
 
 
 def _files(paths: Iterable[Path]) -> list[Path]:
@@ -136,7 +143,7 @@ def keep(paths: Iterable[Path], bundle: Path) -> None:
         kept = _place_in(bundle, file)
         with cache.locked(kept.with_name("lock")):  # Each backend's worker keeps the file.
             if not kept.exists():
-                kept.write_bytes(msgspec.json.encode(_from_source(file)))
+                _save(kept, _from_source(file))
 
 
 def matching(

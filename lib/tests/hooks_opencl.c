@@ -6,13 +6,16 @@
 
 static char objects[8];
 static int objects_made;
+static bool saw_null_code;
 static opencl_mem_callback destructor;
 
 // NOLINTBEGIN(readability-named-parameter,misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                             cl_int *code) {
-  *code = size ? CL_SUCCESS : CL_INVALID_BUFFER_SIZE;
+  if (code)
+    *code = size ? CL_SUCCESS : CL_INVALID_BUFFER_SIZE;
+  saw_null_code = !code;
   return size ? (cl_mem)&objects[objects_made++] : NULL;
 }
 static cl_mem create_sub_buffer(cl_mem mem, cl_mem_flags flags, cl_uint type, const void *info,
@@ -57,6 +60,7 @@ static void buffers_count_until_destroyed(void) {
   cl->clCreateBuffer(NULL, 0, 0, NULL, &code);
   REQUIRE(code == CL_INVALID_BUFFER_SIZE && hooks_read().allocations == 0);
   cl_mem mem = cl->clCreateBuffer(NULL, CL_MEM_READ_WRITE, 48, NULL, NULL);
+  REQUIRE(saw_null_code);
   cl->clCreateSubBuffer(mem, 0, CL_BUFFER_CREATE_TYPE_REGION, NULL, NULL);
   cl->clReleaseMemObject(mem);
   REQUIRE(hooks_read().allocations == 1 && hooks_read().bytes == 48 && hooks_read().frees == 0);

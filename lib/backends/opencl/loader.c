@@ -33,6 +33,15 @@ const char *t_opencl_error_name(cl_int code) {
     return #name;
     T_OPENCL_ERRORS(NAME)
 #undef NAME
+  // Command buffers are experimental, so newer headers hide these names.
+  case -1138:
+    return "CL_INVALID_COMMAND_BUFFER_KHR";
+  case -1139:
+    return "CL_INVALID_SYNC_POINT_WAIT_LIST_KHR";
+  case -1140:
+    return "CL_INCOMPATIBLE_COMMAND_QUEUE_KHR";
+  case -1141:
+    return "CL_INVALID_MUTABLE_COMMAND_KHR";
   default:
     return "an unknown code";
   }

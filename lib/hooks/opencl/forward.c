@@ -102,7 +102,7 @@ static void invoke_and_count(opencl_call *call) {
     break;
   case ID_clCreateKernel:
   case ID_clCloneKernel:
-    name_kernels(call, &(cl_kernel){call->made}, 1);
+    name_kernels(call, &(cl_kernel){call->made}, call->made != NULL);
     break;
   case ID_clCreateKernelsInProgram:
     if (call->kernels_out && call->count_out)

@@ -16,11 +16,12 @@ typedef struct signature {
   opencl_parameter parameters[14];
 } signature;
 
-static void forward_with_faults(opencl_call *call) {
+static void forward_with_faults(opencl_call *call, bool makes) {
   hooks_faults_run("opencl", HOOKS_BEFORE, call->id, call);
   if (!call->answered)
     hooks_opencl_forward(call);
-  hooks_faults_run("opencl", call->code ? HOOKS_AFTER_ERROR : HOOKS_AFTER_SUCCESS, call->id, call);
+  bool failed = call->code != CL_SUCCESS || (makes && !call->made);
+  hooks_faults_run("opencl", failed ? HOOKS_AFTER_ERROR : HOOKS_AFTER_SUCCESS, call->id, call);
 }
 
 static void handle(opencl_call *call, const signature *shape) {
@@ -28,18 +29,17 @@ static void handle(opencl_call *call, const signature *shape) {
   for (size_t i = 0; i < shape->count && hooks_watched(); i++)
     hooks_opencl_describe(details, call, shape->parameters[i]);
 
-  // We need the code even when the program does not.
+  // A null pointer for the code reaches the driver as it is, since drivers forget to check it.
   cl_int *code_out = call->code_out;
-  bool stores_code = shape->parameters[shape->count - 1] == PARAMETER_code_out;
-  if (stores_code)
+  if (code_out)
     call->code_out = &call->code;
 
   hooks_call entered = hooks_enter(call->entry_name, details);
   if (hooks_faults_armed())
-    forward_with_faults(call);
+    forward_with_faults(call, shape->makes);
   else
     hooks_opencl_forward(call);
-  bool bare_null = shape->makes && !stores_code && !call->made;
+  bool bare_null = shape->makes && !code_out && !call->made;
   hooks_leave(entered, bare_null ? "NULL" : hooks_opencl_result(call));
   if (code_out)
     *code_out = call->code;

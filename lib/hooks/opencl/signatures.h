@@ -52,7 +52,8 @@ typedef void (*opencl_native_function)(void *);
   X(const cl_image_desc *, image, HIDDEN) X(opencl_program_callback, on_built, HIDDEN) \
   X(opencl_error_callback, on_error, HIDDEN) X(opencl_context_callback, on_context_end, HIDDEN) \
   X(opencl_event_callback, on_status, HIDDEN) X(opencl_mem_callback, on_mem_end, HIDDEN) \
-  X(opencl_free_callback, on_free, HIDDEN) X(opencl_native_function, function, HIDDEN)
+  X(opencl_free_callback, on_free, HIDDEN) X(opencl_native_function, function, HIDDEN) \
+  X(cl_uint, packet_size, NUMBER) X(cl_bool, enable, NUMBER) X(cl_bitfield *, flags_out, HIDDEN)
 
 #define OPENCL_EVENTS waits, wait_list, event_out
 #define OPENCL_QUERY param, room, answer, answer_size
@@ -73,6 +74,7 @@ typedef void (*opencl_native_function)(void *);
   X(MAKES, clCreateContextFromType, wide_properties, flags, on_error, data, code_out) \
   X(MAKES, clCreateKernel, program, name, code_out) \
   X(CODE, clCreateKernelsInProgram, program, count, kernels_out, count_out) \
+  X(MAKES, clCreatePipe, context, flags, packet_size, count, wide_properties, code_out) \
   X(MAKES, clCreateProgramWithBinary, context, device_count, devices, sizes, binaries, statuses, \
     code_out) \
   X(MAKES, clCreateProgramWithBuiltInKernels, context, device_count, devices, name, code_out) \
@@ -128,6 +130,7 @@ typedef void (*opencl_native_function)(void *);
   X(CODE, clGetKernelSubGroupInfo, kernel, device, param, size, value, room, answer, answer_size) \
   X(CODE, clGetKernelWorkGroupInfo, kernel, device, OPENCL_QUERY) \
   X(CODE, clGetMemObjectInfo, mem, OPENCL_QUERY) \
+  X(CODE, clGetPipeInfo, mem, OPENCL_QUERY) \
   X(CODE, clGetPlatformIDs, count, platforms_out, count_out) \
   X(CODE, clGetPlatformInfo, platform, OPENCL_QUERY) \
   X(CODE, clGetProgramBuildInfo, program, device, OPENCL_QUERY) \
@@ -143,12 +146,15 @@ typedef void (*opencl_native_function)(void *);
   X(CODE, clReleaseProgram, program) X(CODE, clRetainProgram, program) \
   X(MAKES, clSVMAlloc, context, flags, size, alignment) \
   X(VOID, clSVMFree, context, pointer) \
+  X(CODE, clSetCommandQueueProperty, queue, flags, enable, flags_out) \
   X(CODE, clSetContextDestructorCallback, context, on_context_end, data) \
+  X(CODE, clSetDefaultDeviceCommandQueue, context, device, queue) \
   X(CODE, clSetEventCallback, event, status, on_status, data) \
   X(CODE, clSetKernelArg, kernel, index, size, value) \
   X(CODE, clSetKernelArgSVMPointer, kernel, index, value) \
   X(CODE, clSetKernelExecInfo, kernel, param, size, value) \
   X(CODE, clSetMemObjectDestructorCallback, mem, on_mem_end, data) \
+  X(CODE, clSetProgramReleaseCallback, program, on_built, data) \
   X(CODE, clSetProgramSpecializationConstant, program, index, size, value) \
   X(CODE, clSetUserEventStatus, event, status) \
   X(CODE, clUnloadPlatformCompiler, platform) \

@@ -3,8 +3,10 @@
 #define SYCLIT_OPENCL_CALLS_H
 
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 
@@ -41,7 +43,9 @@
   X(clSVMFree) X(clSetContextDestructorCallback) X(clSetEventCallback) X(clSetKernelArg) \
   X(clSetKernelArgSVMPointer) X(clSetKernelExecInfo) X(clSetMemObjectDestructorCallback) \
   X(clSetProgramSpecializationConstant) X(clSetUserEventStatus) X(clUnloadPlatformCompiler) \
-  X(clWaitForEvents) T_OPENCL_IMAGE_CALLS(X)
+  X(clWaitForEvents) X(clCreatePipe) X(clGetPipeInfo) X(clSetCommandQueueProperty) \
+  X(clSetDefaultDeviceCommandQueue) X(clSetProgramReleaseCallback) \
+  T_OPENCL_IMAGE_CALLS(X)
 
 #define T_OPENCL_USM_CALLS(X) \
   X(clDeviceMemAllocINTEL) X(clHostMemAllocINTEL) X(clSharedMemAllocINTEL) X(clMemFreeINTEL) \

@@ -21,7 +21,10 @@ def test_two_runs_in_which_nothing_compiled_do_not_compare(suite, tmp_path):
 
 
 def test_a_worker_that_is_killed_ends_the_run(suite):
-    done = suite({"a.c": source(head=f"// RUN: sh -c 'kill -KILL $PPID'\n{RUN_LINES}")})
+    (suite.folder / "a.c").write_text(source(head=f"// RUN: sh -c 'kill -KILL $PPID'\n{RUN_LINES}"))
+    in_background = ["sh", "-c", '"$@" & wait $!', "sh"]
+    words = [*in_background, *command("run", suite.folder, "--device", "opencl:0")]
+    done = subprocess.run(words, env=environment(), capture_output=True, text=True, timeout=120)
     assert (done.returncode, "a worker of lit was killed" in done.stderr) == (2, True)
 
 

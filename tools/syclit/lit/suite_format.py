@@ -44,6 +44,7 @@ _CODES: dict[str, Any] = {
 }
 # Processes take turns on a GPU, and with more than these a run only gets longer (docs/speed.md).
 _GPU_JOBS = 6
+_INTERRUPT = signal.SIGUSR1  # A run that a script starts with `&` ignores SIGINT.
 
 # In lit's main process: each test that it has found.
 discovered: list[DeviceTest] = []
@@ -83,11 +84,12 @@ def _stop_for_a_lost_worker() -> None:
     """lit's pool replaces a dead worker from a thread of its own, and then waits for ever."""
     if threading.current_thread() is not threading.main_thread() and not parent_process():
         print("syclit: a worker of lit was killed, perhaps for want of memory", file=sys.stderr)
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        signal.pthread_kill(threading.main_thread().ident or 0, _INTERRUPT)
 
 
 class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
+        signal.signal(_INTERRUPT, signal.default_int_handler)
         os.register_at_fork(after_in_parent=_stop_for_a_lost_worker)
         options = lit.cl_arguments.parse_args()
         if not options.shard:  # lit cuts shards from its order, which all of them must agree on.

@@ -20,6 +20,7 @@ SHARED = [
         "common",
         "features",
         "hooks",
+        "journal",
         "notes",
         "reduction",
         "*types",

@@ -11,6 +11,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <syclit/journal.h>
 #include <unistd.h>
 
 struct t_gate_object {
@@ -31,6 +32,7 @@ static void open_gate(struct t_object *object) {
   if (atomic_exchange(&gate->open, true))
     return;
   --shared->closed_gates;
+  hooks_journal_note("opening", gate, 0);
   if (object->handle) {
     SUBJECT(gate_open, object->handle);
   } else if (gate->access.address) {
@@ -120,6 +122,7 @@ t_gate t_gate_of(t_gate_kind kind) {
   gate.object->access.address = address;
   sem_init(&gate.object->passage, 0, 0);
   object_keep(gate.object);
+  hooks_journal_note("closed", gate.object, 0);
   if (kind == T_GATE_HOST)
     gate.event = t_host_task(queue_in_modes(0, 0), hold, gate.object, NOW);
   if (kind == T_GATE_ACCESSOR)
@@ -139,7 +142,10 @@ static void open_after_pause(void *gate) {
   open_gate(gate);
 }
 
-void t_gate_open_later(t_gate gate) { t_thread_start(open_after_pause, gate.object); }
+void t_gate_open_later(t_gate gate) {
+  hooks_journal_note("later", gate.object, 0);
+  t_thread_start(open_after_pause, gate.object);
+}
 
 bool t_check_held(const char *text, t_event event) {
   if (!usable(event, "event"))

@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/journal.h>
 
 struct memory_object {
   struct t_object object;
@@ -128,6 +129,8 @@ static void transfer(const char *what, t_mem mem, t_mem to, t_mem from) {
 void t_read(t_mem mem, void *to) { transfer("t_read", mem, t_plain(to, mem.size), mem); }
 void t_write(t_mem mem, const void *from) {
   transfer("t_write", mem, mem, t_plain(from, mem.size));
+  if (host_may_touch(mem))
+    hooks_journal_note("written", t_address(mem), mem.size);
 }
 
 void *t_download(t_mem mem) {

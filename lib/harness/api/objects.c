@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <syclit/journal.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 // Read-locked by a walk. When the watchdog opens a gate, the case may run to the end of its scope
@@ -114,5 +115,6 @@ void t_defer(void (*cleanup)(void *data), void *data) {
 void *t_scratch(size_t bytes) {
   void *block = t_backend_calloc(1, bytes);
   t_defer(free, block);
+  hooks_journal_note("scratch", block, bytes);
   return block;
 }

@@ -2,6 +2,7 @@
 #include "harness/api/subject.h"
 #include "backends/drivers.h"
 #include "backends/reference/public.h"
+#include "harness/api/journal.h"
 #include "harness/check/check.h"
 
 #include <dlfcn.h>
@@ -61,6 +62,7 @@ t_error subject_open(const char *id) {
   static char name[64];
   snprintf(name, sizeof name, "%.*s", (int)(colon - id), id);
   PROPAGATE(subject_backend(name, &subject.backend));
+  subject.backend = journal_over(subject.backend);
   t_handles devices = {0};
   PROPAGATE(subject.backend->device_list(&devices));
   if (index >= devices.count)

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <syclit/backend.h>
 #include <syclit/companion.h>
+#include <syclit/journal.h>
 #include <syclit/sycl_backend.h>
 #include <sys/auxv.h>
 
@@ -110,6 +111,7 @@ static t_any_function *load_function(const char *name) {
 // The loader's lock would make threads take turns at each call, and so hide their races.
 t_any_function *t_companion_function(const char *name) {
   static _Atomic(struct known *) newest;
+  hooks_journal_note("companion", NULL, 0);
   for (const struct known *known = newest; known; known = known->older)
     if (strcmp(known->name, name) == 0)
       return known->function;

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <syclit/journal.h>
 
 static _Thread_local int try_depth;
 static _Thread_local t_error try_error;
@@ -73,6 +74,7 @@ void t_assert_fail(const char *text) {
 }
 
 void t_check_begin(const char *file, int line) {
+  hooks_journal_boundary();
   t_at(file, line);
   if (check_depth < NESTED_CHECKS) {
     open_checks[check_depth].file = file;
@@ -97,6 +99,7 @@ bool t_check(bool holds, const char *format, ...) {
     verdict_vfail(FAILURE_VALUE, format, arguments);
     va_end(arguments);
   }
+  hooks_journal_boundary();
   return holds;
 }
 

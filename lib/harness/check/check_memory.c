@@ -1,4 +1,5 @@
 // Checks on the contents of memory.
+#include "harness/api/journal.h"
 #include "harness/check/check.h"
 
 #include <stdlib.h>
@@ -34,9 +35,9 @@ static void *store(void *to, t_type type, t_number number) {
   harness_error("arrays of this type cannot be checked");
 }
 
-static bool report_differences(const char *text, const char *actual, const char *expected,
-                               size_t count, t_type type) {
-  size_t wrong = 0, first = 0, last = 0;
+static bool report_differences(const char *text, t_mem mem, const char *actual,
+                               const char *expected, t_type type) {
+  size_t count = mem.size / type.size, wrong = 0, first = 0, last = 0;
   for (size_t i = 0; i < count; ++i) {
     // Equal bits are equal, NaN too; so are 0 and -0.
     if (memcmp(actual + i * type.size, expected + i * type.size, type.size) == 0 ||
@@ -45,6 +46,8 @@ static bool report_differences(const char *text, const char *actual, const char 
     first = wrong++ ? first : i;
     last = i;
   }
+  if (wrong)
+    journal_wrong_element(mem, actual, expected, first, type);
   return t_check(wrong == 0, "%s[%zu]: expected %s, actual %s (%zu of %zu differ, the last at %zu)",
                  text, first, number_format(element(expected, first, type)).text,
                  number_format(element(actual, first, type)).text, wrong, count, last);
@@ -62,7 +65,7 @@ bool t_check_array(const char *text, t_mem mem, t_type type, const void *expecte
   t_read(mem, actual);
   bool holds = memcmp(actual, expected, mem.size) == 0
                    ? CHECK_HOLDS()
-                   : report_differences(text, actual, expected, mem.size / type.size, type);
+                   : report_differences(text, mem, actual, expected, type);
   free(actual);
   return holds;
 }

@@ -10,6 +10,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <syclit/journal.h>
 
 enum { PROBE_ITEMS = 64, PROBE_BYTES = PROBE_ITEMS * sizeof(int) };
 
@@ -82,7 +83,9 @@ void probe_run(t_context context, t_command_kind kind) {
                           .kernel = kernel_find(context, "core.set"),
                           .shape = RANGE(PROBE_ITEMS),
                           .args = args};
+  hooks_journal_note("probe", NULL, 0);
   succeeded("a probe", run_to_end(probe, &command));
+  hooks_journal_note("probed", NULL, 0);
 }
 
 void probe_drain(t_context context) {

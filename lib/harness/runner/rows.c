@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { ENTRIES = 1 << 17, SLOTS = 2 * ENTRIES, TEXT_BYTES = 16 << 20, DEPTH = 8 };
@@ -165,6 +166,16 @@ static bool was_abandoned(uint64_t key) {
   return false;
 }
 
+// SYCLIT_ROW names the only row to run. Those around it and inside it run too.
+static bool is_wanted(const char *name) {
+  const char *wanted = getenv("SYCLIT_ROW");
+  if (!wanted || !wanted[0])
+    return true;
+  size_t common = strlen(name) < strlen(wanted) ? strlen(name) : strlen(wanted);
+  const char *rest = name[common] ? name + common : wanted + common;
+  return strncmp(name, wanted, common) == 0 && (!rest[0] || strncmp(rest, " / ", 3) == 0);
+}
+
 static t_row_state visit(const char *label, bool prepares) {
   row_id id = runs_body && table->depth < DEPTH ? find(hash(~innermost()->key, label)) : 0;
   if (!id) {
@@ -182,6 +193,10 @@ static t_row_state visit(const char *label, bool prepares) {
     return (t_row_state){.was_cut_short = true};
   if (judged && !prepares)
     return (t_row_state){.runs = false};
+  if (!prepares && !is_wanted(name_of(row.outcome))) {
+    leave_out(row.outcome, "SYCLIT_ROW names another row");
+    return (t_row_state){.runs = false};
+  }
   bool hopeless =
       table->depth > 0 && table->entries[innermost()->counter].cut_short >= ROWS_IN_VAIN;
   if ((table->spent >= ROWS_ALLOWANCE || hopeless) && !prepares) {

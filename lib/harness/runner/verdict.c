@@ -13,6 +13,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/journal.h>
 #include <sys/mman.h>
 
 enum { MESSAGE_BYTES = 6000, PRINTED_FAILURES = 10, KEPT_BYTES = 1 << 20 };
@@ -147,6 +148,11 @@ void verdict_vfail(failure_kind kind, const char *format, va_list arguments) {
   snprintf(message, sizeof message, "%s:%s:%d: %s%s%s", kinds[kind].word,
            here.file ? here.file : shared->file, here.file ? here.line : shared->line, label,
            label[0] ? ": " : "", full ? "further failures were dropped" : text);
+  hooks_journal_begin("failure");
+  hooks_journal_field("kind=%s", kinds[kind].word);
+  hooks_journal_field("row=%s", row);
+  hooks_journal_field("text=%s", text);
+  hooks_journal_end();
   if (full ? !shared->overflowed : !is_repeated(message, row))
     store_failure(kind, message, row);
   shared->overflowed |= full;

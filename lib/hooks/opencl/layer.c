@@ -2,6 +2,7 @@
 #include "call.h"
 #include "hooks/each.h"
 #include "hooks/fault.h"
+#include "journal.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syclit/driver_calls.h>
 #include <sys/mman.h>
 
 enum { RING_SIZE = 64, FINISHED_CALLS_SHOWN = 12, NAME_SIZE = 48 };
@@ -86,6 +87,10 @@ static atomic_bool seen_a_call;
 
 bool hooks_have_seen_a_call(void) { return seen_a_call; }
 
+static void (*_Atomic visitor)(const char *name);
+
+void hooks_visit_calls(void (*visit)(const char *name)) { visitor = visit; }
+
 hooks_call hooks_enter(const char *name, const char *details) {
   if (!seen_a_call && !atomic_exchange(&seen_a_call, true))
     hooks_log(hooks_ledger_path(), "first 0 %s\n", name);
@@ -95,6 +100,9 @@ hooks_call hooks_enter(const char *name, const char *details) {
     store(slot->name, sizeof slot->name, name);
     store(slot->details, sizeof slot->details, details);
   }
+  void (*visit)(const char *name) = visitor;
+  if (visit)
+    visit(name);
   return call;
 }
 

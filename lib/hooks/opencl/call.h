@@ -31,6 +31,8 @@ void hooks_opencl_forward(opencl_call *call);
 // For the ledger of handles: before the driver gets a call, and after it has answered.
 void hooks_opencl_note_release(const opencl_call *call);
 void hooks_opencl_note_handles(const opencl_call *call);
+// Completes the answer of a clGetPlatformIDs that has succeeded.
+void hooks_opencl_list_added_platforms(opencl_call *call);
 // Gives our entry point in place of the driver's, if this extension call is one that we wrap.
 void *hooks_opencl_wrap_extension(const char *name, void *target);
 

@@ -108,6 +108,9 @@ static void invoke_and_count(opencl_call *call) {
     if (call->kernels_out && call->count_out)
       name_kernels(call, call->kernels_out, *call->count_out);
     break;
+  case ID_clGetPlatformIDs:
+    hooks_opencl_list_added_platforms(call);
+    break;
   case ID_clGetDeviceInfo:
     if (call->param == CL_DEVICE_MAX_WORK_ITEM_SIZES && call->answer &&
         call->room >= 3 * sizeof(size_t))

@@ -4,7 +4,8 @@ import pytest
 
 from syclit import tomlfile
 from syclit.commands import coverage
-from syclit.spec import cases, rules
+from syclit.errors import CannotRun
+from syclit.spec import cases, extensions, rules
 
 CASES = [cases.Case("t.c", "one", "a", "", 5), cases.Case("t.c", "two", "b", "", 6)]
 
@@ -45,13 +46,48 @@ def test_scope_names_real_clauses(spec):
     assert named - {"*"} <= rules.load_sections(spec).keys()
 
 
-def test_command(table, monkeypatch, capsys):
+def compiler_that_prints(folder, lines, status=0):
+    path = folder / "icpx"
+    path.write_text(f'#!/bin/sh\nfor last; do :; done\necho "{lines}" > "$last"\nexit {status}\n')
+    path.chmod(0o755)
+    return str(path)
+
+
+@pytest.fixture
+def command(table, monkeypatch):
     monkeypatch.setattr(coverage, "scan", lambda: CASES)
     monkeypatch.setattr(coverage, "load_rules", lambda: table)
     parser = argparse.ArgumentParser()
     coverage.add_arguments(parser)
-    assert coverage.run(parser.parse_args(["--spec", "sycl", "--cases"])) == 0
+    return lambda *words: coverage.run(parser.parse_args(["--spec", "sycl", *words]))
+
+
+def test_command(command, tmp_path, capsys):
+    macros = ["SYCL_EXT_ACME_NEW 2", "SYCL_EXT_ACME_OFF 0", "SYCL_EXT_ONEAPI_GRAPH 1", "SYCL_X 1"]
+    compiler = compiler_that_prints(tmp_path, "\n".join(f"#define {each}" for each in macros))
+    assert command("--cases", "--sycl-compiler", compiler) == 0
     printed = capsys.readouterr().out
-    for part in ("2  4.9.2.1  reduction interface", "t.c:6: two", "Samplers: 4.7.8"):
+    for part in ("2  4.9.2.1  reduction interface", "t.c:6: two", "1 of 2 covered"):
         assert part in printed
+    assert "0  sycl_ext_oneapi_graph  lib/sycl/" in printed
+    assert printed.endswith("Not covered\n         sycl_ext_acme_new\n\n")
     assert "OpenCL API and" not in printed
+
+
+def test_a_compiler_that_fails_is_named(command, tmp_path):
+    with pytest.raises(CannotRun, match="icpx cannot list its SYCL macros"):
+        command("--sycl-compiler", compiler_that_prints(tmp_path, "", status=1))
+
+
+def test_a_rule_or_an_included_companion_covers_an_extension(tmp_path):
+    (tmp_path / "r.toml").write_text('[a]\nsays = "x"\nsycl = "extension sycl_khr_cited"\n')
+    (tmp_path / "t.c").write_text('#include "used.h"\n')
+    for name in ("used", "unused"):
+        (tmp_path / f"{name}.h").touch()
+        (tmp_path / f"{name}.sycl.cc").write_text(f"// NEEDS: SYCL_KHR_{name.upper()} >= 2\n")
+    found = extensions.survey(
+        ["SYCL_KHR_CITED", "SYCL_KHR_USED", "SYCL_KHR_UNUSED"],
+        [cases.Case(str(tmp_path / "t.c"), "one", "a", "", 1)],
+        rules.load_rules(tmp_path),
+    )
+    assert [(each.cases, len(each.users)) for each in found] == [(1, 0), (0, 1), (0, 0)]

@@ -1,4 +1,4 @@
-"""`syclit coverage`: the cases for each clause, and the runtime clauses with none."""
+"""`syclit coverage`: the cases for each clause and SYCL extension, and those with none."""
 
 import argparse
 import sys
@@ -7,7 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from syclit import tomlfile
+from syclit.build import sycl_compiler
+from syclit.errors import BuildFailed, CannotRun
 from syclit.globs import matches
+from syclit.spec import extensions
 from syclit.spec.cases import Case, scan
 from syclit.spec.rules import EXTENSION, RULES, SPECS, Rule, load_rules, load_sections
 
@@ -105,18 +108,47 @@ def _print(coverage: Coverage, with_cases: bool) -> None:
     print()
 
 
+def _print_extensions(named: str, cases: list[Case], rules: Mapping[str, Rule]) -> None:
+    try:
+        compiler = sycl_compiler.choose(named)
+    except CannotRun as error:
+        if named:
+            raise
+        print(f"SYCL extensions are not listed: {error}\n")
+        return
+    try:
+        found = extensions.survey(extensions.defined_by(compiler), cases, rules)
+    except BuildFailed as error:
+        raise CannotRun(f"{compiler.path} cannot list its SYCL macros: {error}") from None
+    covered = [each for each in found if each.is_covered]
+    print(f"SYCL extensions that {compiler.path} defines: {len(covered)} of {len(found)} covered")
+    print("\n  Cases  Extension, and the files that use it")
+    for each in covered:
+        print(f"  {each.cases:5}  {each.name}  {', '.join(each.users)}".rstrip())
+    print("\n  Not covered")
+    for each in found:
+        if not each.is_covered:
+            print(f"         {each.name}")
+    print()
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "examples:\n  syclit coverage\n  syclit coverage --spec opencl --cases"
     parser.add_argument(
         "--spec", action="append", choices=list(SPECS), help="only this specification; repeatable"
     )
     parser.add_argument("--cases", action="store_true", help="name the cases under each clause")
+    parser.add_argument(
+        "--sycl-compiler", default="", metavar="PATH", help="list this compiler's extensions"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     cases, rules = scan(), load_rules()
     for spec in args.spec or SPECS:
         _print(compute(spec, cases, rules), args.cases)
+        if spec == "sycl":
+            _print_extensions(args.sycl_compiler, cases, rules)
     problems = bad_citations(cases, rules)
     for problem in problems:
         print(problem, file=sys.stderr)

@@ -39,6 +39,12 @@ def test_each_row_has_its_ending(cases):
     assert case["row.pass"] == ["passes"]
 
 
+def test_rows_inside_nest_in_the_callers(cases):
+    case = cases["rows_nest"]
+    assert case["row.pass"] == ["outer / passes", "next"]
+    assert (case["row.skip"], case["failure.row"]) == (["outer / is left out"], ["outer / crashes"])
+
+
 def test_the_worker_is_still_traced(cases):
     assert "case_crashes_afterwards" in cases["crashes_afterwards"]["failure.stack"][0]
 

@@ -16,6 +16,7 @@ static struct request {
   sem_t answered;
   t_process process;
   place from;
+  rows_position rows;
   char environment[64 << 10]; // Each setting and a NUL, and then another NUL.
   _Alignas(64) char data[4 << 20];
 } * request;
@@ -74,6 +75,7 @@ bool t_process_run(t_process process) {
     memcpy(request->data, process.data, process.bytes);
   request->process = process;
   request->from = from;
+  request->rows = rows_position_now();
   request->returned = false;
   shared->unaudited = "part of the case ran in other processes";
   shared->threaded = true;
@@ -84,6 +86,7 @@ bool t_process_run(t_process process) {
   if (process.bytes)
     memcpy(process.data, request->data, process.bytes);
   bool ended_well = request->ended_well;
+  rows_go_on_from(request->rows);
   pthread_mutex_unlock(&one_at_a_time);
   t_row("%s", from.row); // The body may have set labels of its own.
   pass_on_skip();
@@ -105,6 +108,7 @@ void process_main(void) {
   hooks_on_out_of_memory(note_out_of_memory);
   hooks_fault_case(verdict_case()->name);
   verdict_swap_place(&request->from);
+  rows_go_on_from(request->rows);
   for (char *at = request->environment; *at; at += strlen(at) + 1)
     if ((strchr(at, '=') ? putenv(strdup(at)) : unsetenv(at)) != 0)
       hooks_out_of_memory();

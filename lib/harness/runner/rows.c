@@ -255,6 +255,14 @@ void rows_end_pass(void) {
   pthread_mutex_unlock(&lock);
 }
 
+rows_position rows_position_now(void) { return (rows_position){runs_body, table->depth}; }
+
+void rows_go_on_from(rows_position position) {
+  runs_body = position.runs_body;
+  if (runs_body)
+    table->depth = position.depth;
+}
+
 const char *rows_fail(row_id row) {
   row = row ? row : innermost()->outcome;
   table->entries[row].failed = true;

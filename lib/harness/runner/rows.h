@@ -15,6 +15,14 @@ void rows_clear(void);
 void rows_begin_pass(bool repeat);
 // The body has returned.
 void rows_end_pass(void);
+// A process that a case starts goes on in its caller's rows, and so does the caller afterwards,
+// however many rows that process left open.
+typedef struct rows_position {
+  bool runs_body;
+  uint32_t depth;
+} rows_position;
+rows_position rows_position_now(void);
+void rows_go_on_from(rows_position position);
 
 // A row whose work later rows need: it runs in every pass, unless it has ended one.
 t_row_state rows_begin_preparation(const char *name);

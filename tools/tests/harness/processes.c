@@ -33,6 +33,14 @@ static void abort_at_exit(void *data) { ++*(int *)data, atexit(abort); }
 static void hang_at_exit(void *data) { (void)data, atexit(wait_forever); }
 static void assert_null(void *data) { ASSERT(!data); }
 static void skip(void *data) { (void)data, t_skip("not here"); }
+static void sweep(void *data) {
+  IN_ROW ("passes")
+    EXPECT(!data);
+  IN_ROW ("is left out")
+    t_row_left_out("not here");
+  IN_ROW ("crashes")
+    abort();
+}
 static void nest(void *data) { (void)data, IN_PROCESS(skip); }
 
 FIXTURE(passes) {
@@ -63,6 +71,13 @@ FIXTURE(each_row_has_its_ending) {
     IN_PROCESS(skip, .bare = true);
   IN_ROW ("passes")
     IN_PROCESS(assert_null, .bare = true);
+}
+
+FIXTURE(rows_nest) {
+  IN_ROW ("outer")
+    IN_PROCESS(sweep, .bare = true);
+  IN_ROW ("next")
+    EXPECT(true);
 }
 
 FIXTURE(crashes_afterwards) {

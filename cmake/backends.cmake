@@ -1,4 +1,4 @@
-# Reads each lib/backends/NAME/backend.json (docs/backends.md), and writes driver_list.h.
+# Reads each lib/backends/NAME/backend.json (docs/backends/adding.md), and writes driver_list.h.
 file(GLOB descriptors CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/backends/*/backend.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${descriptors})
 

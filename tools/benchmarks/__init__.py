@@ -1,1 +1,1 @@
-"""The parts of tools/benchmark (docs/speed.md)."""
+"""The parts of tools/benchmark (docs/reference/speed.md)."""

@@ -1,4 +1,4 @@
-"""Measures the suite's speed, and prints a Markdown table for docs/speed.md."""
+"""Measures the suite's speed, and prints a Markdown table for docs/reference/speed.md."""
 
 import argparse
 import re

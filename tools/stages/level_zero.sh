@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The suite on the Level Zero backend, over the software driver that docs/level-zero.md describes.
+# The suite on the Level Zero backend, over the software driver that docs/backends/level-zero.md describes.
 
 # software LIBRARIES WHAT [PATH...]: with those libraries ahead of the system's.
 software() {

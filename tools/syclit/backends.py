@@ -1,4 +1,4 @@
-"""The driver backends, as their descriptors give them (docs/backends.md)."""
+"""The driver backends, as their descriptors give them (docs/backends/adding.md)."""
 
 import json
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What the name of a result's case says (docs/protocol.md)."""
+"""What the name of a result's case says (docs/internals/protocol.md)."""
 
 
 def without_variant(case: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads the records that test programs and the probe write (docs/protocol.md)."""
+"""Reads the records that test programs and the probe write (docs/internals/protocol.md)."""
 
 from pathlib import Path
 

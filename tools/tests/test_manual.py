@@ -9,7 +9,7 @@ from syclit.settings import PARAMETERS
 
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ROOT / "lib/include/syclit"
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "rules/README.md"])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "rules/README.md"])
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 NOT_FOR_TESTS = re.compile(r"(\w+_)?backend|cpp_forms|hooks\w*|located|(\w+_)?types|\w+_calls")
 MACHINERY = re.compile(

@@ -1,1 +1,1 @@
-"""Turns a test into a program and its device code (docs/protocol.md)."""
+"""Turns a test into a program and its device code (docs/internals/protocol.md)."""

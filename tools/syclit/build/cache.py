@@ -1,4 +1,4 @@
-"""The build cache (docs/cache.md).
+"""The build cache (docs/reference/cache.md).
 
 An entry is `built/KEY/VARIANT/`. The key covers what is known before a build. The files that the
 compiler turned out to read are listed in the variant, which is used only while they are unchanged.

@@ -1,4 +1,4 @@
-"""Companions: the SYCL C++ files beside a test's headers (docs/companions.md)."""
+"""Companions: the SYCL C++ files beside a test's headers (docs/guide/companions.md)."""
 
 import re
 import shlex
@@ -104,7 +104,7 @@ class Companion:
         return Part(name, _PRELUDE + alone, _PRELUDE, alone, self._around(in_batch), weight, own)
 
     def entry(self, library: str, claim: str, errors: str) -> str:
-        """Its fields in the listing beside a program (docs/protocol.md)."""
+        """Its fields in the listing beside a program (docs/internals/protocol.md)."""
         calls = _CALL.findall("\n".join(self.own.values()))
         name = self.source.name.removesuffix(SUFFIX)
         fields = [f" {name} ", name_of(self.source), library, claim, self.prefix]

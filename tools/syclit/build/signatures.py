@@ -33,7 +33,7 @@ _COMPLAINT_LINES = 20
 
 @dataclass(frozen=True)
 class Reading:
-    """As docs/protocol.md describes PROGRAM.kernels."""
+    """As docs/internals/protocol.md describes PROGRAM.kernels."""
 
     content: bytes
 

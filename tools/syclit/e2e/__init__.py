@@ -1,1 +1,1 @@
-"""Tests written for DPC++'s end-to-end suite (docs/existing-tests.md)."""
+"""Tests written for DPC++'s end-to-end suite (docs/guide/existing-tests.md)."""

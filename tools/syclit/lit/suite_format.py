@@ -42,7 +42,7 @@ _CODES: dict[str, Any] = {
     "xfail": lit.Test.XFAIL,
     "pass": lit.Test.PASS,
 }
-# Processes take turns on a GPU, and with more than these a run only gets longer (docs/speed.md).
+# Processes take turns on a GPU, and with more than these a run only gets longer.
 _GPU_JOBS = 6
 _INTERRUPT = signal.SIGUSR1  # A run that a script starts with `&` ignores SIGINT.
 

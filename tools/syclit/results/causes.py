@@ -1,4 +1,4 @@
-"""Known causes of failures, and which failures they excuse (docs/expectations.md)."""
+"""Known causes of failures, and which failures they excuse (docs/reference/expectations.md)."""
 
 import datetime
 import re

@@ -1,4 +1,4 @@
-"""Whether one case got better or worse between two runs (docs/ci.md)."""
+"""Whether one case got better or worse between two runs (docs/guide/ci.md)."""
 
 from dataclasses import replace
 from enum import Enum

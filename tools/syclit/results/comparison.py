@@ -1,4 +1,4 @@
-"""What changed between two runs, and which changes are regressions (docs/ci.md)."""
+"""What changed between two runs, and which changes are regressions (docs/guide/ci.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""When counts of failures say that a race is new or has got worse (docs/ci.md)."""
+"""When counts of failures say that a race is new or has got worse (docs/guide/ci.md)."""
 
 from math import comb
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Reads expectations files, of format 1 or 2 (docs/expectations.md)."""
+"""Reads expectations files, of format 1 or 2 (docs/reference/expectations.md)."""
 
 import datetime
 import re

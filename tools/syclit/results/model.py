@@ -1,4 +1,4 @@
-"""What a result file holds (docs/results.md).
+"""What a result file holds (docs/reference/results.md).
 
 These are plain dataclasses, since a host that only runs a bundle has no more than lit installed.
 `strict.py` derives the reader's types and the JSON Schema from them.

@@ -120,9 +120,14 @@ hooks_handles hooks_handles_since(uint64_t mark) {
   return left;
 }
 
-void hooks_handles_cached(uint64_t mark, unsigned kinds) {
+hooks_handles hooks_handles_cached(uint64_t mark, unsigned kinds) {
+  hooks_handles added = {0};
   pthread_mutex_lock(&lock);
   FOR_EACH_SINCE (held, mark)
-    held->cached |= (kinds >> held->kind) & 1;
+    if (!held->cached && (kinds >> held->kind) & 1) {
+      held->cached = true;
+      added.of[held->kind] += held->references;
+    }
   pthread_mutex_unlock(&lock);
+  return added;
 }

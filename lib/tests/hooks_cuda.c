@@ -1,8 +1,10 @@
 // The CUDA hooks see a call however its caller found it, and leave other look-ups alone.
-#include <syclit/cuda_calls.h>
 #include <syclit/hooks.h>
+#include <syclit/hooks_failures.h>
+#include <syclit/hooks_handles.h>
 
 #include "hooks/core.h"
+#include "hooks/cuda/calls.h"
 #include "require.h"
 
 #include <dlfcn.h>
@@ -10,10 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t size);
-CUresult cuMemFree_v2(CUdeviceptr address);
-CUresult cuCtxDestroy_v2(CUcontext context);
-CUresult cuDeviceGetAttribute(int *value, unsigned attribute, CUdevice device);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): these are a name and a parameter list.
+#define DECLARE(name, suffix, version, parameters, arguments) CUresult name##suffix parameters;
+HOOKED_CUDA_CALLS(DECLARE)
+CUresult cuGraphLaunch_ptsz(void *executable, CUstream stream);
 CUresult cuGetProcAddress(const char *name, void **function, int version, uint64_t flags);
 
 static void *open_fake(void) {
@@ -79,6 +81,87 @@ static void check_presented_limits(void) {
   }
 }
 
+static void *found_by(const char *name, int version, uint64_t flags) {
+  void *found = NULL;
+  REQUIRE(cuGetProcAddress(name, &found, version, flags) == CUDA_SUCCESS);
+  return found;
+}
+
+static void check_forms(void *library) {
+  const uint64_t waits = hooks_read().waits, per_thread = 2;
+  CUresult (*plain)(void) = found_by("cuCtxSynchronize", 12000, 0);
+  CUresult (*newer)(CUcontext) = found_by("cuCtxSynchronize", 13000, 0);
+  REQUIRE(plain() == CUDA_SUCCESS && newer(NULL) == CUDA_ERROR_INVALID_CONTEXT);
+  CUresult (*wait)(CUstream) = found_by("cuStreamSynchronize", 13000, 0);
+  REQUIRE(wait(NULL) == CUDA_SUCCESS);
+  wait = found_by("cuStreamSynchronize", 13000, per_thread);
+  REQUIRE(wait(NULL) == CUDA_ERROR_NOT_READY && wait == dlsym(library, "cuStreamSynchronize_ptsz"));
+  __typeof__(cuMemcpyHtoD_v2) *copy = found_by("cuMemcpyHtoD", 13000, per_thread);
+  REQUIRE(copy(0, NULL, 0) == CUDA_ERROR_NOT_FOUND);
+  REQUIRE(hooks_read().waits == waits + 5);
+
+  const uint64_t launches = hooks_read().launches;
+  cuLaunchCooperativeKernel(NULL, 1, 1, 1, 1, 1, 1, 0, NULL, NULL);
+  cuGraphLaunch(NULL, NULL);
+  cuGraphLaunch_ptsz(NULL, NULL);
+  REQUIRE(hooks_read().launches == launches + 3);
+}
+
+static uint64_t all_handles(void) {
+  uint64_t total = 0;
+  for (int kind = 0; kind < HOOKS_KIND_COUNT; kind++)
+    total += hooks_references().of[kind];
+  return total;
+}
+
+#define CHECK_PAIR(kind, type, destroy, make, ...)                                                 \
+  do {                                                                                             \
+    type made = NULL;                                                                              \
+    REQUIRE(make(&made, __VA_ARGS__) == CUDA_SUCCESS && hooks_references().of[kind] == 1);         \
+    REQUIRE(destroy(made) == CUDA_SUCCESS && all_handles() == 0);                                  \
+  } while (0)
+
+static void check_handles(void) {
+  CHECK_PAIR(HOOKS_QUEUES, CUstream, cuStreamDestroy_v2, cuStreamCreate, 0);
+  CHECK_PAIR(HOOKS_EVENTS, CUevent, cuEventDestroy_v2, cuEventCreate, 0);
+  CHECK_PAIR(HOOKS_PROGRAMS, CUmodule, cuModuleUnload, cuModuleLoadData, "");
+  CHECK_PAIR(HOOKS_PROGRAMS, void *, cuLibraryUnload, cuLibraryLoadData, "", NULL, NULL, 0, NULL,
+             NULL, 0);
+}
+
+static void check_other_handles(void) {
+  CHECK_PAIR(HOOKS_GRAPHS, void *, cuGraphDestroy, cuGraphCreate, 0);
+  CHECK_PAIR(HOOKS_GRAPHS, void *, cuGraphExecDestroy, cuGraphInstantiateWithFlags, NULL, 0);
+  CHECK_PAIR(HOOKS_POOLS, CUmemoryPool, cuMemPoolDestroy, cuMemPoolCreate, NULL);
+  CHECK_PAIR(HOOKS_CONTEXTS, CUcontext, cuCtxDestroy_v2, cuCtxCreate_v2, 0, 0);
+}
+
+static void check_handles_end_with_context(void) {
+  CUcontext context = NULL;
+  cuCtxCreate_v2(&context, 0, 0);
+  cuStreamCreate(&(CUstream){0}, 0);
+  cuCtxDestroy_v2(context);
+  REQUIRE(all_handles() == 0);
+  cuDevicePrimaryCtxRetain(&context, 0);
+  cuDevicePrimaryCtxRetain(&context, 0);
+  cuEventCreate(&(CUevent){0}, 0);
+  cuDevicePrimaryCtxRelease_v2(0);
+  REQUIRE(all_handles() == 2);
+  cuDevicePrimaryCtxRelease_v2(0);
+  REQUIRE(all_handles() == 0);
+}
+
+static void check_failures(void) {
+  CUevent event = NULL;
+  hooks_fail_calls((hooks_failure){"cuEventCreate", 2, HOOKS_EVERY_CALL, HOOKS_NO_RESOURCES});
+  REQUIRE(cuEventCreate(&event, 0) == CUDA_SUCCESS && cuGraphLaunch(NULL, NULL) == CUDA_SUCCESS);
+  REQUIRE(cuEventCreate(&event, 0) == CUDA_ERROR_OUT_OF_MEMORY);
+  REQUIRE(cuGraphLaunch(NULL, NULL) == CUDA_ERROR_OUT_OF_MEMORY);
+  REQUIRE(cuEventDestroy_v2(event) == CUDA_SUCCESS && all_handles() == 0);
+  REQUIRE(hooks_stop_failing() == 2 && hooks_tally_of_calls().count == 2);
+  REQUIRE(cuGraphLaunch(NULL, NULL) == CUDA_SUCCESS);
+}
+
 int main(void) {
   hooks_install();
   hooks_history_share();
@@ -92,5 +175,10 @@ int main(void) {
   check_other_lookups(library);
   check_context_end();
   check_presented_limits();
+  check_forms(library);
+  check_handles();
+  check_other_handles();
+  check_handles_end_with_context();
+  check_failures();
   return 0;
 }

@@ -19,7 +19,7 @@ SHARED = [
         "backend",
         "common",
         "features",
-        "hooks",
+        "hooks*",
         "journal",
         "notes",
         "reduction",

@@ -27,6 +27,12 @@ def test_growth_is_found(rounds, name, words):
     assert re.match(f"leak:.*growth.c:\\d+: each round leaves {words}", failure)
 
 
-@pytest.mark.parametrize("name", ["bounded_cache", "steady"])
+@pytest.mark.parametrize("name", ["bounded_cache", "steady", "keeps_last_twenty", "runs_once"])
 def test_what_levels_off_passes(rounds, name):
     assert (rounds[name]["status"], rounds[name]["failure"]) == (["pass"], [])
+
+
+def test_lost_handles_are_named_and_no_driver_is_blamed(rounds):
+    [failure] = rounds["loses_handles"]["failure"]
+    assert "handles unreleased (in-order queues: 1, events: 2)" in failure
+    assert rounds["loses_handles"]["subject"] == ["reference"]

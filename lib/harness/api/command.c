@@ -3,6 +3,7 @@
 #include "harness/api/objects.h"
 #include "harness/api/queue.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 #include "harness/modes/modes.h"
 #include "harness/runner/verdict.h"
@@ -31,8 +32,12 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
     return NULL;
   void *event = NULL;
   void **wanted = (queue->flags & T_NO_EVENTS) ? NULL : &event;
+  uint64_t mark = hooks_handles_mark();
   t_error error = subject.backend->submit(queue->object.handle, &command, list.handles, wanted);
   free(list.heap);
+  audit_note_built(queue->context, mark);
+  if (command.native_task)
+    audit_note_native_task();
   if (error != T_OK && command.kind == T_CMD_LAUNCH && !try_is_open())
     kernel_require_group(&command);
   if (!succeeded(t_command_name(command.kind), error) || !wanted)

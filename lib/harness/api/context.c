@@ -3,6 +3,7 @@
 #include "harness/api/kernel.h"
 #include "harness/api/objects.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 #include "harness/check/probe.h"
 #include "harness/modes/modes.h"
@@ -54,12 +55,17 @@ t_context t_context_current(void) {
     return chosen;
   pthread_mutex_lock(&lock);
   void *handle = NULL;
+  uint64_t mark = hooks_handles_mark();
   t_error error = common ? T_OK : modes_context_new(&handle);
-  if (!common && error == T_OK)
+  if (!common && error == T_OK) {
     common = context_of(handle);
+    audit_note_kept(common, mark);
+  }
   pthread_mutex_unlock(&lock);
   return succeeded("context_new", error) ? common : NULL;
 }
+
+bool context_is_shared(t_context context) { return context == common; }
 
 void t_context_use(t_context context) { current = context; }
 

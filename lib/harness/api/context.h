@@ -21,6 +21,7 @@ t_context context_wrap(void *handle);
   return result
 // Leaves the shared context current, with nothing in it but kernels and an idle queue.
 void context_end_case(void);
+bool context_is_shared(t_context context);
 void context_release_shared(void);
 
 // memory.c

@@ -4,6 +4,7 @@
 #include "harness/api/objects.h"
 #include "harness/api/signature.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 
 #include <limits.h>
@@ -109,7 +110,11 @@ static const struct loaded *load(t_context context, const char *name, bool neede
     harness_error("a launch names no kernel");
   const struct loaded *kernel = NULL;
   pthread_mutex_lock(&context->lock);
+  const struct loaded *newest = context->loaded;
+  uint64_t mark = hooks_handles_mark();
   t_error error = find_kernel(context, name, needed, &kernel);
+  if (error == T_OK && context->loaded != newest)
+    audit_note_kept(context, mark);
   pthread_mutex_unlock(&context->lock);
   if (needed && (error == T_ERR_KERNEL || error == T_ERR_BUILD))
     try_abandon(); // Else it would pass as a launch's refusal.
@@ -145,8 +150,9 @@ void t_kernel_load(const char *kernel) { load(t_context_current(), kernel, !try_
 t_kernel_info t_kernel_query(const char *kernel, t_shape group) {
   t_kernel_info info = {0};
   void *handle = kernel_find(t_context_current(), kernel);
-  if (handle)
-    SUBJECT(kernel_info, handle, &group, &info);
+  uint64_t mark = hooks_handles_mark();
+  if (handle && SUBJECT(kernel_info, handle, &group, &info))
+    audit_note_built(t_context_current(), mark);
   return info;
 }
 

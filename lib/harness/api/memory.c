@@ -2,6 +2,7 @@
 #include "harness/api/context.h"
 #include "harness/api/objects.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 
 #include <pthread.h>
@@ -99,9 +100,10 @@ static bool host_may_touch(t_mem mem) { return mem.kind != T_DEVICE && mem.kind 
 static t_error copy_in(t_context context, t_mem to, t_mem from) {
   const t_backend *backend = subject.backend;
   pthread_mutex_lock(&context->lock);
-  t_error error = context->transfers
-                      ? T_OK
-                      : backend->queue_new(context->object.handle, T_IN_ORDER, &context->transfers);
+  const bool first = !context->transfers;
+  uint64_t mark = hooks_handles_mark();
+  t_error error =
+      first ? backend->queue_new(context->object.handle, T_IN_ORDER, &context->transfers) : T_OK;
   pthread_mutex_unlock(&context->lock);
   PROPAGATE(error);
   // A blocking write may return once its source is consumed, so wait for the event itself.
@@ -110,6 +112,8 @@ static t_error copy_in(t_context context, t_mem to, t_mem from) {
   PROPAGATE(backend->submit(context->transfers, &copy, (t_handles){0}, &event));
   error = backend->event_wait((t_handles){1, &event});
   backend->release(T_OBJECT_EVENT, event);
+  if (first)
+    audit_note_kept(context, mark);
   return error;
 }
 

@@ -1,4 +1,5 @@
 #include "harness/check/footprint.h"
+#include "harness/check/audit.h"
 #include "harness/check/counts.h"
 #include "harness/runner/proc.h"
 
@@ -19,17 +20,35 @@ static int64_t entries_of(const char *folder) {
 
 static int64_t heap_in_use(struct mallinfo2 heap) { return (int64_t)(heap.uordblks + heap.hblkhd); }
 
-footprint footprint_take(void) {
+// Blocks in a thread's own cache count as in use, so a leak that drew on them would not show.
+static void fill_malloc_cache(void) {
+  enum { STEP = 16, LARGEST = 1032, PER_SIZE = 8 };
+  for (size_t size = STEP + STEP / 2; size <= LARGEST; size += STEP) {
+    void *volatile blocks[PER_SIZE];
+    for (int i = 0; i < PER_SIZE; ++i)
+      blocks[i] = malloc(size);
+    for (int i = 0; i < PER_SIZE; ++i)
+      free(blocks[i]);
+  }
+}
+
+footprint footprint_of_driver(void) {
   footprint now = {0};
   hooks_handles handles = hooks_references();
   for (int kind = 0; kind < HOOKS_KIND_COUNT; ++kind)
-    now.of[kind] = (int64_t)handles.of[kind];
+    now.of[kind] = (audit_unjudged_kinds() >> kind) & 1 ? 0 : (int64_t)handles.of[kind];
   now.of[FOOTPRINT_ALLOCATIONS] = counts_live(hooks_read());
+  return now;
+}
+
+footprint footprint_take(void) {
+  footprint now = footprint_of_driver();
   now.of[FOOTPRINT_THREADS] = entries_of("/proc/self/task");
   now.of[FOOTPRINT_DESCRIPTORS] = entries_of("/proc/self/fd");
 
   char pages[32];
   proc_read(getpid(), gettid(), "statm", pages, sizeof pages);
+  fill_malloc_cache();
   struct mallinfo2 heap = mallinfo2();
   now.of[FOOTPRINT_HEAP] = heap_in_use(heap);
   now.of[FOOTPRINT_MAPPINGS] =

@@ -21,6 +21,8 @@ typedef struct footprint {
 } footprint;
 
 footprint footprint_take(void);
+// Only the measures up to FOOTPRINT_ALLOCATIONS, which are quick to take.
+footprint footprint_of_driver(void);
 const char *footprint_unit(footprint_measure measure);
 // False if some other malloc has replaced the C library's, as a sanitizer's does.
 bool footprint_sees_heap(void);

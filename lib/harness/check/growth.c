@@ -9,7 +9,7 @@
 #include <syclit/growth.h>
 #include <syclit/notes.h>
 
-enum { WINDOWS = 9, FLAT_TO_PASS = 2, GROWING_TO_FAIL = 3 };
+enum { LONGEST_WARM_UP = 8, FLAT_TO_PASS = 2, GROWING_TO_FAIL = 3 };
 
 struct t_growth {
   size_t most_rounds, rounds, window, window_ends; // The first window is a warm-up.
@@ -48,11 +48,17 @@ static bool grew_in(const t_growth *growth, size_t window, footprint_measure mea
          limits_of(measure).flat * (double)(growth->window >> window);
 }
 
+// Other threads' caches come and go. A window in which they gave much back could hide a leak.
+static bool shrank_in(const t_growth *growth, size_t window, footprint_measure measure) {
+  return measure == FOOTPRINT_HEAP &&
+         growth_in(growth, window, measure) < -32 * (int64_t)(growth->window >> window);
+}
+
 static bool is_flat(const t_growth *growth) {
   bool flat = growth->taken > FLAT_TO_PASS;
   for (footprint_measure measure = 0; measure < FOOTPRINT_MEASURES; ++measure)
     for (size_t window = 0; flat && window < FLAT_TO_PASS; ++window)
-      flat = !grew_in(growth, window, measure);
+      flat = !grew_in(growth, window, measure) && !shrank_in(growth, window, measure);
   return flat;
 }
 
@@ -117,7 +123,10 @@ t_growth *t_growth_begin(size_t most_rounds) {
   shared->threaded = true; // The number of rounds varies, and so do the counts.
   t_growth *growth = T_SCRATCH(t_growth, 1);
   growth->most_rounds = most_rounds;
-  growth->window = growth->window_ends = ((most_rounds - 1) >> (WINDOWS - 1)) + 1;
+  growth->window = 1;
+  while (growth->window < LONGEST_WARM_UP && 256 * growth->window < most_rounds)
+    growth->window *= 2;
+  growth->window_ends = growth->window;
   growth->scope = t_scope_begin();
   return growth;
 }

@@ -6,6 +6,7 @@
 #include "harness/api/context.h"
 #include "harness/api/kernel.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 
 #include <pthread.h>
@@ -84,7 +85,9 @@ void probe_run(t_context context, t_command_kind kind) {
                           .shape = RANGE(PROBE_ITEMS),
                           .args = args};
   hooks_journal_note("probe", NULL, 0);
+  uint64_t mark = hooks_handles_mark();
   succeeded("a probe", run_to_end(probe, &command));
+  audit_note_built(context, mark);
   hooks_journal_note("probed", NULL, 0);
 }
 

@@ -1,8 +1,8 @@
 // Runs cases one after another in one process, and ends each.
-#include "core/clock.h"
 #include "harness/api/context.h"
 #include "harness/api/gate.h"
 #include "harness/api/subject.h"
+#include "harness/check/audit.h"
 #include "harness/check/check.h"
 #include "harness/check/counts.h"
 #include "harness/modes/modes.h"
@@ -11,12 +11,12 @@
 #include "harness/runner/record.h"
 #include "harness/runner/verdict.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <syclit/hooks_failures.h>
 #include <unistd.h>
 
 static jmp_buf skip_target;
@@ -71,6 +71,7 @@ static void end_body(void) {
   in_body = false;
   try_abandon();
   hooks_fail_allocations(0, false);
+  hooks_stop_failing();
   hooks_present_item_sizes(NULL);
 }
 
@@ -131,46 +132,22 @@ static void run_body(void) {
   take_counts();
 }
 
-// A runtime or library may keep memory for itself, so only what grows with repeats is a leak.
-static void audit_leaks(void) {
-  enum { REPEATS = 3 };
-  if (subject.info.api == T_OTHER_API) {
-    shared->unaudited = "the hooks know no driver beneath this device";
-    return;
-  }
-  t_counts before = counts_before;
-  for (int repeat = 0; !shared->failure_count; ++repeat) {
-    if (counts_settle(before, repeat < REPEATS ? 10 * MILLISECOND : 2 * SECOND))
-      return;
-    if (repeat == REPEATS) {
-      t_counts left = t_count_since(before);
-      verdict_fail(FAILURE_LEAK,
-                   "each run of the case leaves memory allocated; run %d left %" PRId64
-                   " allocations of %" PRId64 " bytes",
-                   REPEATS + 1, counts_live(left), (int64_t)(left.bytes - left.freed_bytes));
-      return;
-    }
-    before = hooks_read();
-    t_deadline(options.timeout_seconds);
-    run_body();
-  }
-}
-
 // Any lock may be held, so the supervisor does the rest.
 static void note_out_of_memory(void) { shared->out_of_memory = true; }
 
 static void run_case(void) {
   counts_before = hooks_read();
   first_pass = true;
+  audit_begin();
   run_body();
   if (modes_need_second_pass()) {
-    counts_before = hooks_read();
+    audit_begin();
     t_deadline(options.timeout_seconds);
     run_body();
   }
   modes_leave();
   if (!shared->skip_reason[0])
-    audit_leaks();
+    audit_end(run_body);
 }
 
 void worker_run(void) {

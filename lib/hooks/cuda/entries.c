@@ -1,4 +1,4 @@
-// An entry point for each row of cuda_calls.h. They bear the driver's own symbols, so a library
+// An entry point for each row of calls.h. They bear the driver's own symbols, so a library
 // that is linked to the driver reaches them too.
 #include "call.h"
 #include "hooks/each.h"
@@ -33,8 +33,9 @@ static void show_nothing(const char *details, ...) { (void)details; }
 // clang-format on
 
 // Every call passes here.
-static CUresult pass_down(const cuda_call *call, const char *details) {
-  if (!hooks_cuda_theirs(&hooks_cuda_entries[call->id]))
+static CUresult pass_down(cuda_call *call, cuda_form form, const char *details) {
+  call->target = hooks_cuda_theirs(&hooks_cuda_entries[call->id][form]);
+  if (!call->target)
     return CUDA_ERROR_NOT_INITIALIZED;
   hooks_call entered = hooks_enter(call->name, details);
   CUresult code = hooks_cuda_forward_with_faults(call);
@@ -51,16 +52,23 @@ static CUresult pass_down(const cuda_call *call, const char *details) {
 #define ENTRY(called, suffix, version, parameters, arguments)                                      \
   static CUresult invoke_##called(const cuda_call *call) {                                         \
     const __typeof__(call->called) *in = &call->called;                                            \
-    return CUDA_THEIRS(called)(EACH(PASS, UNWRAP arguments));                                      \
+    CUresult(*target) parameters = call->target;                                                   \
+    return target(EACH(PASS, UNWRAP arguments));                                                   \
   }                                                                                                \
-  CUresult called##suffix parameters {                                                             \
+  static CUresult enter_##called(cuda_form form, UNWRAP parameters) {                              \
     char details[HOOKS_DETAILS_SIZE] = "";                                                         \
     if (hooks_watched())                                                                           \
       EACH(SHOW, UNWRAP arguments);                                                                \
     cuda_call call = {ID_##called, #called, invoke_##called, .called = {UNWRAP arguments}};        \
-    return pass_down(&call, details);                                                              \
-  }
-T_CUDA_CALLS_WITH_PARAMETERS(ENTRY) // NOLINT(readability-non-const-parameter)
+    return pass_down(&call, form, details);                                                        \
+  }                                                                                                \
+  CUresult called##suffix parameters { return enter_##called(CUDA_PLAIN, UNWRAP arguments); }      \
+  CUresult called##suffix##_ptsz parameters {                                                      \
+    return enter_##called(CUDA_PTSZ, UNWRAP arguments);                                            \
+  }                                                                                                \
+  CUresult called##suffix##_ptds parameters { return enter_##called(CUDA_PTDS, UNWRAP arguments); }
+// NOLINTNEXTLINE(readability-non-const-parameter,bugprone-macro-parentheses)
+HOOKED_CUDA_CALLS_WITH_PARAMETERS(ENTRY)
 
 static CUresult invoke_cuCtxSynchronize(const cuda_call *call) {
   (void)call;
@@ -70,8 +78,14 @@ static CUresult invoke_cuCtxSynchronize(const cuda_call *call) {
 CUresult cuCtxSynchronize(void) {
   cuda_call call = {
       .id = ID_cuCtxSynchronize, .name = "cuCtxSynchronize", .invoke = invoke_cuCtxSynchronize};
-  return pass_down(&call, "");
+  return pass_down(&call, CUDA_PLAIN, "");
 }
 
-#define ROW(name, suffix, version, ...) {#name, #name #suffix, version, (void *)name##suffix, NULL},
-cuda_entry hooks_cuda_entries[CUDA_CALL_COUNT] = {T_CUDA_CALLS(ROW)};
+#define FORM(name, symbol, version)                                                                \
+  { #name, #symbol, version, (void *)(symbol), NULL }
+#define ROW(name, suffix, version, ...)                                                            \
+  [ID_##name] = {FORM(name, name##suffix, version), FORM(name, name##suffix##_ptsz, version),      \
+                 FORM(name, name##suffix##_ptds, version)},
+cuda_entry hooks_cuda_entries[CUDA_CALL_COUNT][CUDA_FORMS] = {
+    [ID_cuCtxSynchronize] = {FORM(cuCtxSynchronize, cuCtxSynchronize, 2000)},
+    HOOKED_CUDA_CALLS_WITH_PARAMETERS(ROW)};

@@ -70,6 +70,10 @@ static void present(int *value, unsigned attribute) {
     return release(call, (uintptr_t)call->name.key)
 
 CUresult hooks_cuda_forward(const cuda_call *call) {
+  CUresult failure = hooks_cuda_failure(call);
+  if (failure != CUDA_SUCCESS)
+    return failure;
+
   switch (call->id) {
     ALLOCATES(cuMemAlloc, address);
     ALLOCATES(cuMemAllocManaged, address);
@@ -85,9 +89,12 @@ CUresult hooks_cuda_forward(const cuda_call *call) {
   case ID_cuMemAllocPitch:
     return allocate(call, call->cuMemAllocPitch.address, 0);
   case ID_cuCtxSynchronize:
+  case ID_cuCtxSynchronize_v2:
   case ID_cuStreamSynchronize:
   case ID_cuEventSynchronize:
   case ID_cuMemcpy:
+  case ID_cuMemcpyHtoD:
+  case ID_cuMemcpyDtoH:
     hooks_count_wait();
     break;
   default:
@@ -102,10 +109,13 @@ CUresult hooks_cuda_forward(const cuda_call *call) {
   switch (call->id) {
   case ID_cuLaunchKernel:
   case ID_cuLaunchKernelEx:
+  case ID_cuLaunchCooperativeKernel:
+  case ID_cuGraphLaunch:
     hooks_count_launch();
     break;
   case ID_cuModuleLoadData:
   case ID_cuModuleLoadDataEx:
+  case ID_cuLibraryLoadData:
     hooks_count_build();
     break;
   case ID_cuCtxDestroy:

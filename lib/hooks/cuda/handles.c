@@ -7,10 +7,21 @@
 #define MAKERS(X)                                                                                  \
   X(HOOKS_QUEUES, cuStreamCreate, stream)                                                          \
   X(HOOKS_QUEUES, cuStreamCreateWithPriority, stream)                                              \
+  X(HOOKS_GRAPHS, cuGraphInstantiateWithFlags, executable)                                         \
   X(HOOKS_EVENTS, cuEventCreate, event)                                                            \
   X(HOOKS_PROGRAMS, cuModuleLoadData, module)                                                      \
   X(HOOKS_PROGRAMS, cuModuleLoadDataEx, module)
+// These belong to no context.
+#define FREE_MAKERS(X)                                                                             \
+  X(HOOKS_CONTEXTS, cuCtxCreate, context)                                                          \
+  X(HOOKS_PROGRAMS, cuLibraryLoadData, library)                                                    \
+  X(HOOKS_POOLS, cuMemPoolCreate, pool)                                                            \
+  X(HOOKS_GRAPHS, cuGraphCreate, graph)
 #define DESTROYERS(X)                                                                              \
+  X(HOOKS_PROGRAMS, cuLibraryUnload, library)                                                      \
+  X(HOOKS_POOLS, cuMemPoolDestroy, pool)                                                           \
+  X(HOOKS_GRAPHS, cuGraphDestroy, graph)                                                           \
+  X(HOOKS_GRAPHS, cuGraphExecDestroy, executable)                                                  \
   X(HOOKS_CONTEXTS, cuCtxDestroy, context)                                                         \
   X(HOOKS_QUEUES, cuStreamDestroy, stream)                                                         \
   X(HOOKS_EVENTS, cuEventDestroy, event)                                                           \
@@ -65,9 +76,11 @@ void hooks_cuda_note_handles(const cuda_call *call) {
     hooks_handle_made(kind, *call->name.parameter, current_context());                             \
     break;
     MAKERS(MAKE)
-  case ID_cuCtxCreate:
-    hooks_handle_made(HOOKS_CONTEXTS, *call->cuCtxCreate.context, NULL);
+#define MAKE_FREE(kind, name, parameter)                                                           \
+  case ID_##name:                                                                                  \
+    hooks_handle_made(kind, *call->name.parameter, NULL);                                          \
     break;
+    FREE_MAKERS(MAKE_FREE)
   case ID_cuDevicePrimaryCtxRetain:
     retain_primary(call->cuDevicePrimaryCtxRetain.device, *call->cuDevicePrimaryCtxRetain.context);
     break;

@@ -15,9 +15,10 @@ static cuda_entry lookups[] = {
 };
 
 static cuda_entry *entry_at(size_t index) {
-  if (index < CUDA_CALL_COUNT)
-    return &hooks_cuda_entries[index];
-  index -= CUDA_CALL_COUNT;
+  const size_t calls = (size_t)CUDA_CALL_COUNT * CUDA_FORMS;
+  if (index < calls)
+    return &hooks_cuda_entries[index / CUDA_FORMS][index % CUDA_FORMS];
+  index -= calls;
   return index < HOOKS_LENGTH(lookups) ? &lookups[index] : NULL;
 }
 
@@ -36,7 +37,7 @@ const char *hooks_cuda_kernel_name(CUfunction function) {
 
 static void *look_up_symbol(void *library, const char *symbol) {
   cuda_entry *entry = entry_at(0);
-  for (size_t i = 1; entry && strcmp(entry->symbol, symbol) != 0; i++)
+  for (size_t i = 1; entry && (!entry->symbol || strcmp(entry->symbol, symbol) != 0); i++)
     entry = entry_at(i);
   // In this order, so that dlerror speaks of the caller's own look-up.
   void *theirs = entry ? hooks_cuda_theirs(entry) : NULL;
@@ -44,19 +45,34 @@ static void *look_up_symbol(void *library, const char *symbol) {
   return theirs && found == theirs ? entry->ours : found;
 }
 
+// A row's name has its version's suffix only where we hook two versions.
+static bool is_called(const cuda_entry *entry, const char *name) {
+  size_t length = entry->name ? strcspn(entry->name, "_") : 0;
+  return length && length == strlen(name) && strncmp(entry->name, name, length) == 0;
+}
+
+// Whether cuGetProcAddress gives this function for the entry's own version and default stream.
+static bool stands_for(cuda_entry *entry, const char *name, const void *function) {
+  enum { PER_THREAD_FLAG = 2, PER_THREAD_VERSION = 7000 };
+  __typeof__(cuGetProcAddress) *ask = hooks_cuda_theirs(&lookups[0]);
+  if (!ask || !is_called(entry, name) || !hooks_cuda_theirs(entry))
+    return false;
+  bool per_thread = strstr(entry->symbol, "_pt");
+  int version =
+      per_thread && entry->version < PER_THREAD_VERSION ? PER_THREAD_VERSION : entry->version;
+  void *wanted = NULL;
+  return ask(name, &wanted, version, per_thread ? PER_THREAD_FLAG : 0) == CUDA_SUCCESS &&
+         wanted == function;
+}
+
 // One name stands for several functions, by version and by default stream. Ours replaces only the
 // one that has our parameters.
 static CUresult replace(CUresult code, const char *name, void **function) {
-  __typeof__(cuGetProcAddress) *ask = hooks_cuda_theirs(&lookups[0]);
-  for (size_t i = 0; code == CUDA_SUCCESS && ask && *function && entry_at(i); i++) {
-    cuda_entry *entry = entry_at(i);
-    void *wanted = NULL;
-    if (strcmp(entry->name, name) == 0 && ask(name, &wanted, entry->version, 0) == CUDA_SUCCESS &&
-        wanted == *function && hooks_cuda_theirs(entry)) {
-      *function = entry->ours;
+  for (size_t i = 0; code == CUDA_SUCCESS && *function && entry_at(i); i++)
+    if (stands_for(entry_at(i), name, *function)) {
+      *function = entry_at(i)->ours;
       break;
     }
-  }
   return code;
 }
 

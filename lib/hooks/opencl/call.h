@@ -28,6 +28,8 @@ extern const cl_icd_dispatch *hooks_opencl_next;
 
 // Passes a call to the driver, counting it.
 void hooks_opencl_forward(opencl_call *call);
+// True if hooks_fail_calls has made this call fail. It then has its code.
+bool hooks_opencl_fails(opencl_call *call);
 // For the ledger of handles: before the driver gets a call, and after it has answered.
 void hooks_opencl_note_release(const opencl_call *call);
 void hooks_opencl_note_handles(const opencl_call *call);

@@ -127,6 +127,8 @@ static void invoke_and_count(opencl_call *call) {
 }
 
 void hooks_opencl_forward(opencl_call *call) {
+  if (hooks_opencl_fails(call))
+    return;
   hooks_opencl_note_release(call);
   invoke_and_count(call);
   hooks_opencl_note_handles(call);

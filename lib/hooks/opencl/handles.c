@@ -13,7 +13,16 @@
   X(HOOKS_VIEWS, MemObject, mem)                                                                   \
   X(HOOKS_SAMPLERS, Sampler, sampler)
 
+static bool is_out_of_order(const opencl_call *call) {
+  cl_bitfield flags = call->flags;
+  for (const cl_properties *pair = call->properties; pair && pair[0]; pair += 2)
+    flags |= pair[0] == CL_QUEUE_PROPERTIES ? pair[1] : 0;
+  return flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
 void hooks_opencl_note_release(const opencl_call *call) {
+  if (call->id == ID_clReleaseCommandQueue)
+    hooks_handle_released(HOOKS_IN_ORDER_QUEUES, call->queue);
   switch (call->id) {
 #define RELEASE(kind, word, parameter)                                                             \
   case ID_clRelease##word:                                                                         \
@@ -33,7 +42,7 @@ static hooks_handle_kind kind_returned(const opencl_call *call) {
     return HOOKS_CONTEXTS;
   case ID_clCreateCommandQueue:
   case ID_clCreateCommandQueueWithProperties:
-    return HOOKS_QUEUES;
+    return is_out_of_order(call) ? HOOKS_QUEUES : HOOKS_IN_ORDER_QUEUES;
   case ID_clCreateUserEvent:
     return HOOKS_EVENTS;
   case ID_clLinkProgram: // Its callback may have released the program already.
@@ -75,6 +84,8 @@ void hooks_opencl_note_handles(const opencl_call *call) {
   if (returned != HOOKS_KIND_COUNT)
     hooks_handle_made(returned, call->made, NULL);
 
+  if (call->id == ID_clRetainCommandQueue)
+    hooks_handle_retained(HOOKS_IN_ORDER_QUEUES, call->queue);
   switch (call->id) {
 #define RETAIN(kind, word, parameter)                                                              \
   case ID_clRetain##word:                                                                          \

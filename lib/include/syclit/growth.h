@@ -14,12 +14,17 @@ T_BEGIN_C
 //     t_wait(t_memset(queue, data, 7, NOW));
 //
 // Each round is a scope, and must leave no work running and no object of its own. If nothing grows,
-// the loop ends after about a 64th of `most_rounds`, and at least 4. What still grows in step
+// the loop ends after 4 to 32 rounds, or as many more as noise asks for. What still grows in step
 // with the rounds when they are used up is a leak, so `most_rounds` must be more than any cache
 // would hold. `break` leaves with no check. It belongs on the case's main thread.
 #define REPEAT_WITHOUT_GROWTH(most_rounds)                                                         \
   for (t_growth *t_this_growth = (t_at(__FILE__, __LINE__), t_growth_begin(most_rounds));          \
        t_at(__FILE__, __LINE__), t_growth_goes_on(t_this_growth);)
+
+// The same as a row of its own.
+#define REPEAT_ROW(name, most_rounds)                                                              \
+  IN_ROW ("%s", name)                                                                              \
+    REPEAT_WITHOUT_GROWTH (most_rounds)
 
 // For a round of microseconds, one of about a millisecond, and one that builds a program. The least
 // leak of heap that each finds is 6, 16 and 256 bytes a round.

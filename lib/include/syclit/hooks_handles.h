@@ -13,6 +13,7 @@ extern "C" {
   X(HOOKS_CONTEXTS, "contexts")                                                                    \
   X(HOOKS_SUB_DEVICES, "sub-devices")                                                              \
   X(HOOKS_QUEUES, "queues")                                                                        \
+  X(HOOKS_IN_ORDER_QUEUES, "in-order queues")                                                      \
   X(HOOKS_EVENTS, "events")                                                                        \
   X(HOOKS_POOLS, "pools")                                                                          \
   X(HOOKS_PROGRAMS, "programs")                                                                    \
@@ -41,8 +42,9 @@ hooks_handles hooks_references(void);
 uint64_t hooks_handles_mark(void);
 // The handles that were made after a mark and are still held, less those that are cached.
 hooks_handles hooks_handles_since(uint64_t mark);
-// Calls the handles made after a mark cached, if their kind's bit is in `kinds`.
-void hooks_handles_cached(uint64_t mark, unsigned kinds);
+// Calls the handles made after a mark cached, if their kind's bit is in `kinds`. Gives the
+// references to those that were not cached before.
+hooks_handles hooks_handles_cached(uint64_t mark, unsigned kinds);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-// Rounds that leak each thing, and rounds that only seem to.
+// Rounds and cases that leak each thing, and some that only seem to.
 #include <syclit.h>
 #include <syclit/growth.h>
 #include <syclit/opencl.h>
@@ -63,4 +63,30 @@ CASE(steady, RULE(depends_on), "A fixture") {
     ++rounds;
   }
   EXPECT_LE(16 * rounds, T_MANY_ROUNDS);
+}
+
+// The rest are for the audit that follows each case.
+static cl_event new_event(void) {
+  return t_opencl()->clCreateUserEvent(t_native_context(t_context_current()), NULL);
+}
+
+CASE(loses_handles, RULE(depends_on), "A fixture") {
+  EXPECT(new_event() && new_event());
+  t_opencl()->clRetainCommandQueue(t_native_queue(t_queue_with(T_IN_ORDER)));
+}
+
+CASE(keeps_last_twenty, RULE(depends_on), "A fixture") {
+  static cl_event kept[20];
+  static size_t runs;
+  cl_event *slot = &kept[runs++ % T_COUNT(kept)];
+  if (*slot)
+    t_opencl()->clReleaseEvent(*slot);
+  *slot = new_event();
+  EXPECT(*slot != NULL);
+}
+
+CASE(runs_once, RULE(depends_on), "A fixture") {
+  static int runs;
+  t_upload(&runs, sizeof runs);
+  EXPECT_EQ(++runs, 1);
 }

@@ -27,6 +27,7 @@ PARAMETERS = {
     "repeat": "how many times to run each file; 1 by default",
     "reruns": "how many times to rerun a failing case, to tell flaky from failing; 2 by default",
     "jobs_per_device": "how many tests may use one device at once; by default 6 on a GPU, else -j",
+    "shared_workers": "`no` gives each file a process of its own in `syclit run` too",
     "cases": "comma-separated globs of the cases to run; `name[variant]` picks one variant",
     "thorough": "`yes` runs every mode, and the longer sweeps",
     "modes": "comma-separated globs of the modes to run in place of the usual ones, or `plain`",
@@ -111,6 +112,7 @@ class Settings:
     repeat: int
     reruns: int
     jobs_per_device: int | None
+    shared_workers: bool
     cases: tuple[str, ...]  # Globs. With none, every case runs.
     cases_with_variants: tuple[str, ...]  # The same globs, as they were given.
     thorough: bool
@@ -152,6 +154,7 @@ class Settings:
             repeat=_number(params, "repeat", 1) or 1,
             reruns=2 if (reruns := _number(params, "reruns", 0)) is None else reruns,
             jobs_per_device=_number(params, "jobs_per_device", 1),
+            shared_workers=_switch(params, "shared_workers", "yes"),
             cases=globs_in(params.get("cases", "")),
             cases_with_variants=globs_with_variants(params.get("cases", "")),
             thorough=_switch(params, "thorough", "no"),

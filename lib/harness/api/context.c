@@ -14,6 +14,8 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static t_context common;
+static t_context set_aside[CONTEXT_SHARED_KINDS]; // With the programs that they have built.
+static size_t common_kind;
 static _Atomic(t_context) current; // NULL stands for the shared one, which is made on first use.
 
 static void release(struct t_object *object) {
@@ -78,8 +80,21 @@ void context_end_case(void) {
     SUBJECT(context_trim, common->object.handle);
 }
 
+void context_choose_shared(size_t kind) {
+  set_aside[common_kind] = common;
+  common = set_aside[kind];
+  set_aside[common_kind = kind] = NULL;
+}
+
 void context_release_shared(void) {
   t_release(common);
   free(common);
   common = NULL;
+}
+
+void context_release_every_shared(void) {
+  for (size_t kind = 0; kind < CONTEXT_SHARED_KINDS; ++kind) {
+    context_choose_shared(kind);
+    context_release_shared();
+  }
 }

@@ -23,6 +23,10 @@ t_context context_wrap(void *handle);
 void context_end_case(void);
 bool context_is_shared(t_context context);
 void context_release_shared(void);
+// Each mode of making a context has a shared one of its own.
+enum { CONTEXT_SHARED_KINDS = 3 };
+void context_choose_shared(size_t kind);
+void context_release_every_shared(void);
 
 // memory.c
 t_mem memory_wrap(t_context context, t_mem mem);

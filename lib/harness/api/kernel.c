@@ -6,13 +6,13 @@
 #include "harness/api/subject.h"
 #include "harness/check/audit.h"
 #include "harness/check/check.h"
+#include "harness/runner/verdict.h"
 
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
 // A module, named "core" or "" for the test's own, or a kernel, named as the test does.
@@ -22,12 +22,19 @@ struct loaded {
   signatures *signatures;     // A module's.
   const signature *signature; // A kernel's, if it is known.
   struct loaded *older;
+  const char *program; // Whose own it is, or null for the stock.
   char name[];
 };
 
+static const char *owner_of(t_object_kind kind, const char *name) {
+  bool is_stock = kind == T_OBJECT_MODULE ? name[0] != '\0' : name[0] != '.' && strchr(name, '.');
+  return is_stock ? NULL : options.program;
+}
+
 static const struct loaded *recall(t_context context, t_object_kind kind, const char *name) {
+  const char *program = owner_of(kind, name);
   for (const struct loaded *entry = context->loaded; entry; entry = entry->older)
-    if (entry->kind == kind && strcmp(entry->name, name) == 0)
+    if (entry->kind == kind && entry->program == program && strcmp(entry->name, name) == 0)
       return entry;
   return NULL;
 }
@@ -35,7 +42,7 @@ static const struct loaded *recall(t_context context, t_object_kind kind, const 
 static struct loaded *remember(t_context context, t_object_kind kind, const char *name,
                                void *handle) {
   struct loaded *entry = t_backend_calloc(1, sizeof *entry + strlen(name) + 1);
-  *entry = (struct loaded){kind, handle, .older = context->loaded};
+  *entry = (struct loaded){kind, handle, .older = context->loaded, .program = owner_of(kind, name)};
   memcpy(entry->name, name, strlen(name));
   return context->loaded = entry;
 }
@@ -61,8 +68,8 @@ static t_error find_module(t_context context, const char *name, bool needed,
     return T_OK;
   char stem[PATH_MAX];
   const char *stock = getenv("SYCLIT_STOCK");
-  if (!name[0]) // The path it was started by: the program may be a link into the build cache.
-    snprintf(stem, sizeof stem, "%s", (const char *)getauxval(AT_EXECFN)); // NOLINT(*-int-to-ptr)
+  if (!name[0])
+    snprintf(stem, sizeof stem, "%s", options.program);
   else if (stock)
     snprintf(stem, sizeof stem, "%s/%s", stock, name);
   else

@@ -14,24 +14,25 @@
 #include <syclit/companion.h>
 #include <syclit/journal.h>
 #include <syclit/sycl_backend.h>
-#include <sys/auxv.h>
 
 enum { NAME, SOURCE, LIBRARY, CLAIM, PREFIX, CALLS, ERRORS, FIELD_COUNT };
 typedef const char *companion[FIELD_COUNT];
 
 struct known {
-  const char *name;
+  const char *program, *name;
   t_any_function *function;
   struct known *older;
 };
 
 static struct {
+  const char *program;   // A shared worker has run others.
   char folder[PATH_MAX]; // Where relative paths start.
   const char *first, *end;
 } listing;
 
 static void read_listing(void) {
-  const char *program = (const char *)getauxval(AT_EXECFN); // NOLINT(*-int-to-ptr)
+  const char *program = listing.program = options.program;
+  listing.first = NULL;
   char *text = NULL;
   size_t size = 0;
   if (t_backend_read(program, ".companions", &text, &size) != T_OK)
@@ -45,9 +46,12 @@ static void read_listing(void) {
 
 // Finds the companion one of whose fields has this word, with a space on each side.
 static bool find(int field, const char *word, companion found) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   t_sycl_lender();
-  pthread_once(&once, read_listing);
+  pthread_mutex_lock(&lock);
+  if (listing.program != options.program)
+    read_listing();
+  pthread_mutex_unlock(&lock);
   char spaced[NAME_MAX];
   snprintf(spaced, sizeof spaced, " %s ", word);
   for (const char *at = listing.first; at && at < listing.end;) {
@@ -112,12 +116,13 @@ static t_any_function *load_function(const char *name) {
 t_any_function *t_companion_function(const char *name) {
   static _Atomic(struct known *) newest;
   hooks_journal_note("companion", NULL, 0);
-  for (const struct known *known = newest; known; known = known->older)
+  for (const struct known *known = newest; known && known->program == options.program;
+       known = known->older)
     if (strcmp(known->name, name) == 0)
       return known->function;
   t_any_function *function = load_function(name);
   struct known *known = t_backend_calloc(1, sizeof *known);
-  *known = (struct known){name, function, newest};
+  *known = (struct known){options.program, name, function, newest};
   while (!atomic_compare_exchange_weak(&newest, &known->older, known))
     continue;
   return function;

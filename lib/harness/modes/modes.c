@@ -67,15 +67,15 @@ static bool skipped(const char *reason) {
 }
 
 bool modes_enter(void) {
-  static unsigned of_shared_context;
+  static unsigned last_modes;
   unsigned modes = plan_modes();
-  if (modes == 0) // The plain forms come first.
+  if (modes == 0 && (last_modes == 0 || !subject.is_sycl))
     return true;
-  if (plan_would_repeat_failure()) // Each failure costs a process, and tells little that is new.
+  if (modes &&
+      plan_would_repeat_failure()) // Each failure costs a process, and tells little that is new.
     return skipped("the case fails in its plain form");
-  if ((modes & OF_CONTEXT) != of_shared_context)
-    context_release_shared();
-  of_shared_context = modes & OF_CONTEXT;
+  last_modes = modes;
+  context_choose_shared(modes & T_MODE_SUB_DEVICE ? 2 : (modes & T_MODE_DEFAULT_CONTEXT) != 0);
   t_error error = use_device_of(modes);
   if (error == T_UNSUPPORTED)
     return skipped(t_error_text());

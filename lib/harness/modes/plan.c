@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <syclit/mode_backend.h>
 
 // What a case's plain form has shown, in shared memory.
@@ -42,8 +43,14 @@ static void write_suffix(job *to) {
 }
 
 void plan_make(void) {
+  static lesson *lessons;
   size_t count = options.case_count;
-  lesson *lessons = verdict_shared_memory((count + 1) * sizeof *lessons);
+  if (!lessons)
+    lessons = verdict_shared_memory((count + PLAN_SHARED_CASES) * sizeof *lessons);
+  memset(lessons, 0, count * sizeof *lessons);
+  free(jobs);
+  batch = NULL;
+  job_count = 0;
   jobs = t_backend_calloc(count * form_count + 1, sizeof *jobs);
   for (const struct form *form = forms; form < forms + form_count; ++form)
     for (size_t i = 0; i < count; ++i) {
@@ -62,6 +69,10 @@ void plan_make(void) {
   free(options.cases);
   options.cases = t_backend_calloc(job_count + 1, sizeof(t_case *));
   options.case_count = 0;
+}
+
+bool plan_uses_disk_cache(void) {
+  return job_count && (jobs[job_count - 1].modes & T_MODE_DISK_CACHE);
 }
 
 static void pass_over_unused(void) {

@@ -7,8 +7,11 @@
 
 // Narrows options.cases to those that SYCLIT_CASES names.
 void plan_select(void);
-// Gives each of options.cases its forms.
+// Gives each of options.cases its forms. Plans of up to this many cases lie in the same shared
+// memory, so a worker that is older than the plan sees it too.
+enum { PLAN_SHARED_CASES = 4096 };
 void plan_make(void);
+bool plan_uses_disk_cache(void);
 // Puts the next forms that can share a process in options.cases. False when none is left.
 bool plan_next_batch(void);
 // Moves shared->next_case on, past any form whose modes have nothing to change in its case.

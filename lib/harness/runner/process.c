@@ -3,6 +3,7 @@
 #include "harness/api/context.h"
 #include "harness/check/check.h"
 #include "harness/modes/modes.h"
+#include "harness/runner/sharing.h"
 #include "harness/runner/verdict.h"
 
 #include <pthread.h>
@@ -48,6 +49,8 @@ static void pack_environment(const char *const *settings) {
 static void require_possible(const t_process *process) {
   if (options.in_process)
     t_skip("a new process needs the supervisor, and --in-process runs without one");
+  if (sharing_is_on()) // The file is then run again, by itself.
+    harness_error("a shared worker starts no process");
   if (is_inside)
     harness_error("a process that a case started may not start another");
   if (shared->closed_gates > 0)

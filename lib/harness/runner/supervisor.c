@@ -4,6 +4,7 @@
 #include "harness/public.h"
 #include "harness/runner/machine.h"
 #include "harness/runner/process.h"
+#include "harness/runner/sharing.h"
 #include "harness/runner/stall.h"
 #include "harness/runner/tracer.h"
 #include "harness/runner/verdict.h"
@@ -22,13 +23,15 @@ enum { TICK_MS = 25, OUTPUT_LIMIT = 8 << 20 };
 
 typedef struct worker {
   pid_t id;
-  struct pollfd streams[2]; // Its standard output and error.
+  struct pollfd streams[3]; // Its standard output and error, and sharing_signal().
   stall stall;
   uint64_t inspected_ns;
 } worker;
 
 static const char deadline_passed[] = "the deadline passed";
 static volatile sig_atomic_t worker_group;
+static worker waiting_for_file; // Its id is 0 if there is none.
+static size_t passed[2];        // Bytes of the file's output on each stream.
 
 static void end_with_worker(int number) {
   if (worker_group)
@@ -71,11 +74,11 @@ static worker start(void (*run)(void)) {
   close(err[1]);
   tracer_start(id);
   worker_group = id;
-  return (worker){id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}}, {0}, now_ns()};
+  return (worker){
+      id, {{out[0], POLLIN, 0}, {err[0], POLLIN, 0}, {sharing_signal(), POLLIN, 0}}, {0}, now_ns()};
 }
 
 static void pass_on(struct pollfd *from, size_t index) {
-  static size_t passed[2];
   FILE *to = index ? stderr : stdout;
   char bytes[1 << 16];
   ssize_t size = read(from->fd, bytes, sizeof bytes);
@@ -92,12 +95,12 @@ static void pass_on(struct pollfd *from, size_t index) {
 
 // Says whether there was anything to pass on.
 static bool relay(worker *child, int timeout_ms) {
-  if (poll(child->streams, 2, timeout_ms) <= 0)
+  if (poll(child->streams, T_COUNT(child->streams), timeout_ms) <= 0)
     return false;
   for (size_t i = 0; i < 2; ++i)
     if (child->streams[i].revents)
       pass_on(&child->streams[i], i);
-  return true;
+  return child->streams[0].revents || child->streams[1].revents;
 }
 
 // A call may block by sleeping or by spinning. On a GPU an idle host may be waiting for the device,
@@ -226,16 +229,37 @@ static void run_process_for(worker *waiting, pid_t parent) {
   process_answer(ended_well);
 }
 
-static void run_worker(pid_t parent) {
+static worker start_or_wake(void) {
+  verdict_begin();
+  worker child = waiting_for_file;
+  waiting_for_file.id = 0;
+  if (child.id) {
+    child.stall = (stall){0};
+    child.inspected_ns = now_ns();
+    sharing_wake_worker();
+    return child;
+  }
   sem_init(&shared->watchdog, 1, 0);
   process_prepare();
-  verdict_begin();
-  worker child = start(worker_run);
+  sharing_note_new_worker();
+  return start(worker_run);
+}
+
+static void run_worker(pid_t parent) {
+  worker child = start_or_wake();
   const char *hang = NULL;
-  while (goes_on(&child, parent, &hang))
+  while (goes_on(&child, parent, &hang)) {
     if (process_is_wanted())
       run_process_for(&child, parent);
+    if (sharing_worker_waits()) {
+      while (relay(&child, 0) && passed[0] < OUTPUT_LIMIT && passed[1] < OUTPUT_LIMIT)
+        continue;
+      waiting_for_file = child;
+      return;
+    }
+  }
   int status = finish(child, hang);
+  shared->file = sharing_own_copy(shared->file, verdict_case()->file);
 
   bool as_chosen = WIFEXITED(status) && WEXITSTATUS(status) == verdict_exit_status();
   if (shared->cannot_run || (shared->finished && !shared->stopped && as_chosen))
@@ -257,7 +281,14 @@ void supervise(void) {
       signal(SIGHUP, SIG_IGN); // Under nohup.
   signal(SIGCHLD, SIG_DFL);    // If our parent ignores it, no worker's status could be read.
   signal(SIGXFSZ, SIG_IGN);    // A write then fails, and we can say so.
+  passed[0] = passed[1] = 0;
   pid_t parent = getppid();
   while (shared->next_case < options.case_count && !shared->cannot_run)
     run_worker(parent);
+}
+
+void supervise_exit(void) {
+  shared->next_case = SIZE_MAX / 2; // Past the last case of any file.
+  if (waiting_for_file.id)
+    run_worker(getppid());
 }

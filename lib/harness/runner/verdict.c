@@ -76,7 +76,7 @@ const t_case *verdict_case(void) {
       .name = "(exit)", .sentence = "The process ends cleanly after its cases", .line = 1};
   if (shared->next_case < options.case_count)
     return options.cases[shared->next_case];
-  at_exit.file = options.cases[0]->file;
+  at_exit.file = options.file;
   return &at_exit;
 }
 

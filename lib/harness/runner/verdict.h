@@ -77,6 +77,7 @@ enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 // How this run names and reports cases.
 extern struct run_options {
   const char *device, *variant;
+  const char *program, *file; // The path of the test's program, and the name of its source.
   double timeout_seconds;
   bool stacks;
   int in_process; // There is no supervisor, and so no deadline or watchdog.
@@ -110,5 +111,7 @@ int verdict_exit_status(void);
 _Noreturn void worker_run(void);
 // supervisor.c: runs workers until every case has a verdict.
 void supervise(void);
+// Lets a shared worker that is waiting for another file exit, and judges that.
+void supervise_exit(void);
 
 #endif

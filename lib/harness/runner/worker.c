@@ -9,6 +9,7 @@
 #include "harness/runner/coverage.h"
 #include "harness/runner/needs.h"
 #include "harness/runner/record.h"
+#include "harness/runner/sharing.h"
 #include "harness/runner/verdict.h"
 
 #include <pthread.h>
@@ -150,6 +151,20 @@ static void run_case(void) {
     audit_end(run_body);
 }
 
+static void run_file(void) {
+  while (shared->next_case < options.case_count) {
+    begin();
+    if (modes_enter())
+      run_case();
+    if (shared->failure_count && !options.in_process)
+      t_stop();
+    fflush(stdout);
+    verdict_report();
+  }
+  verdict_begin();
+  record_libraries(options.results);
+}
+
 void worker_run(void) {
   hooks_on_out_of_memory(note_out_of_memory);
   main_thread = pthread_self();
@@ -166,18 +181,10 @@ void worker_run(void) {
   counts_require_sight();
   coverage_watch();
 
-  while (shared->next_case < options.case_count) {
-    begin();
-    if (modes_enter())
-      run_case();
-    if (shared->failure_count && !options.in_process)
-      t_stop();
-    fflush(stdout);
-    verdict_report();
-  }
-  verdict_begin();
-  record_libraries(options.results);
-  context_release_shared();
+  do
+    run_file();
+  while (sharing_take_next_file());
+  context_release_every_shared();
   shared->finished = true;
   exit(verdict_exit_status());
 }

@@ -58,7 +58,8 @@ def folder_for(settings: Settings, backend: str) -> Path:
 def _stem(builder: Builder, request: Request) -> Path:
     source = hashlib.sha256(request.source.read_bytes()).hexdigest()
     flags = [flag for flag in request.flags if not flag.startswith("-I")]
-    key = cache.key_of(name_of(request.source), source, flags, request.split, request.dpcpp_flags)
+    how = flags, request.split, request.dpcpp_flags, request.is_library
+    key = cache.key_of(name_of(request.source), source, *how)
     return folder_for(builder.settings, builder.backend) / key / "program"
 
 

@@ -19,6 +19,14 @@ STRICT = (
 FLAGS = ("-std=c11", "-D_GNU_SOURCE", "-Ilib/include", "-O0", "-g", "-pipe", *STRICT)
 # The CUDA hooks work only if the program itself lists their library, ahead of libc.
 LIBRARIES = ("-Wl,--no-as-needed", "-lsyclit", "-lsyclit-hooks", "-Wl,--as-needed", "-lm")
+# What changes or ends the whole process. Each name is made one that nothing defines, so a shared
+# worker cannot load a test that uses it.
+_OF_THE_PROCESS = """
+    setenv putenv unsetenv clearenv setlocale chdir setrlimit sched_setaffinity signal sigaction
+    __sysv_signal fork exit atexit dlopen t_process_run t_retire_process t_companion_library
+    hooks_present_item_sizes hooks_visit_calls hooks_add_opencl_platforms
+""".split()  # noqa: SIM905
+_AS_LIBRARY = ("-shared", "-fPIC", *(f"-Wl,--wrap={name}" for name in _OF_THE_PROCESS))
 
 
 def compiler() -> Path:
@@ -43,7 +51,7 @@ def _arguments(request: Request) -> list[str]:
 
 
 def program(request: Request, build_dir: Path) -> Path:
-    words = [*FLAGS, *_arguments(request)]
+    words = [*FLAGS, *(_AS_LIBRARY if request.is_library else ()), *_arguments(request)]
     key = cache.key_of("host", tools.fingerprint(compiler()), tools.library_path(), words)
     return _linked(
         key, build_dir, lambda to, more: tools.compile_and_link(to, [compiler(), *words, *more])

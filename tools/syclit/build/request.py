@@ -19,6 +19,7 @@ class Request:
     split: str = "per_kernel"
     cuda_arch: str = ""
     dpcpp_flags: tuple[str, ...] = ()  # For this file's kernels, where DPC++ compiles them.
+    is_library: bool = False  # For a shared worker to load, in place of an executable.
 
     @property
     def preprocessor_flags(self) -> list[str]:

@@ -14,7 +14,7 @@ from syclit import markup
 from syclit.commands import debug, options, outputs, replay
 from syclit.errors import CannotRun
 from syclit.globs import matches
-from syclit.lit import evidence, runner
+from syclit.lit import evidence, runner, shared_run
 from syclit.lit.session import Session
 from syclit.lit.verdicts import load_expectations
 from syclit.paths import ROOT, test_name, test_path
@@ -161,7 +161,7 @@ def _run(
     for device in head.devices if session.settings.mode != "build-only" else ():
         print(summary.device_line(device), file=sys.stderr)
 
-    found = runner.run_lit(session, lit_options)
+    found = shared_run.run(session, lit_options)
     if runner.LISTINGS.intersection(lit_options):
         return 0
     for device, now in zip(head.devices, found.devices, strict=True):

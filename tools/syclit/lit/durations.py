@@ -1,4 +1,4 @@
-"""How long each file took last time, so that lit starts the longest first.
+"""How long each file took last time, so that lit starts what failed first, and then the longest.
 
 lit reads and writes these in its execution root, which is new for each run.
 """
@@ -13,8 +13,8 @@ from syclit.build import cache
 from syclit.lit.session import Session
 from syclit.paths import FOLDERS, cache_dir
 
-# The suite's own files only, and without the sign by which lit marks a failure.
-_LINE = re.compile(rf"^-?(\d\.\d+e[-+]\d+ (?:{'|'.join(FOLDERS)})/[\w/.-]+\n)", re.M | re.ASCII)
+# The suite's own files only. lit marks a failure with a minus sign.
+_LINE = re.compile(rf"^(-?\d\.\d+e[-+]\d+ (?:{'|'.join(FOLDERS)})/[\w/.-]+\n)", re.M | re.ASCII)
 
 
 def _save(lits: Path, kept: Path) -> None:

@@ -23,7 +23,7 @@ _CHOOSES = re.compile(
 _SECRET = re.compile("TOKEN|SECRET|PASSW|CREDENTIAL|_KEY$")
 # These say what to run and how often, or where the suite's own build is.
 _NOT_SETUP = (
-    *("devices", "sycl_devices", "cases", "repeat", "reruns", "jobs_per_device"),
+    *("devices", "sycl_devices", "cases", "repeat", "reruns", "jobs_per_device", "shared_workers"),
     *("dpcpp_compiler", "sycl_compiler", "sycl_runtime", "bundle", "rebuild", "driver_version"),
 )
 

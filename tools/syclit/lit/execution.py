@@ -18,7 +18,7 @@ from syclit.device_ids import index_of
 from syclit.e2e import run as e2e
 from syclit.e2e.target import SELECTOR
 from syclit.errors import BuildFailed, CannotRun, SubjectBuildFailed
-from syclit.lit import precompile, script
+from syclit.lit import precompile, script, shared_workers, sharing
 from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session
 from syclit.lit.verdicts import KEPT_OUTPUT, Judge
@@ -32,6 +32,11 @@ class Outcome:
     output: str = ""
     libraries: list[str] = field(default_factory=list)
     cannot_run: bool = False
+    earlier: tuple[str, ...] = ()  # The files that its shared worker had run.
+
+
+def in_company_of(tests: tuple[str, ...]) -> str:
+    return f"its first run was in one process with {', '.join(tests)}"
 
 
 def _foreseen_builds(test: DeviceTest, session: Session) -> Iterator[Request]:
@@ -39,7 +44,9 @@ def _foreseen_builds(test: DeviceTest, session: Session) -> Iterator[Request]:
     for source in session.selected():
         other = DeviceTest(test.suite, test.config, source, test.device)
         with suppress(script.Skipped, script.Malformed):
-            yield from (line.build for line in script.parse(other, session) if line.build)
+            lines = script.parse(other, session)
+            library = sharing.is_wanted(other, session) and sharing.as_library(other, lines)
+            yield from [library] if library else (line.build for line in lines if line.build)
 
 
 def prepare_backend(test: DeviceTest, session: Session) -> None:
@@ -78,6 +85,29 @@ def _environment(test: DeviceTest, session: Session) -> dict[str, str]:
     return environment
 
 
+def _recorded(judge: Judge, data: bytes, output: str) -> Outcome:
+    outcome = Outcome(judge.recorded(records.parse(data, "case")), output, records.libraries(data))
+    devices.check_runtime(judge.settings, judge.device.id, outcome.libraries)
+    return outcome
+
+
+def _run_shared(test: DeviceTest, session: Session, library: Request) -> Outcome | None:
+    """None unless each case has a verdict. A process of its own will then say what is wrong."""
+    try:
+        bundle.build_for_mode(session.builder(test.device), library)
+    except BuildFailed:
+        return None
+    report = shared_workers.run(session, test.device, test.name, library.output)
+    if not report:
+        return None
+    judge = Judge(session.settings, test.source, test.device)
+    outcome = _recorded(judge, report.records, report.output[-KEPT_OUTPUT:])
+    whole = outcome.results and all(result.status != "error" for result in outcome.results)
+    for result in outcome.results:
+        result.shared = bool(report.earlier)
+    return replace(outcome, earlier=report.earlier) if whole else None
+
+
 def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[str]) -> Outcome:
     judge = Judge(session.settings, test.source, test.device)
     _, base = TestRunner.getTempPaths(test)
@@ -89,10 +119,8 @@ def _run_lines(test: DeviceTest, session: Session, lit_config: Any, lines: list[
     out, err, status, timeout, _ = TestRunner.executeScriptInternal(
         runner, lit_config, base, lines, str(Path(test.getExecPath()).parent)
     )
-    data = recorded.read_bytes()
     output = (out + err)[-KEPT_OUTPUT:]
-    outcome = Outcome(judge.recorded(records.parse(data, "case")), output, records.libraries(data))
-    devices.check_runtime(session.settings, test.device.id, outcome.libraries)
+    outcome = _recorded(judge, recorded.read_bytes(), output)
     if timeout:
         outcome.results.append(judge.whole_file("timeout", "timeout", f"{timeout}\n{output}"))
     elif status in (2, 126, 127):  # The command could not run, so it judged nothing.
@@ -117,6 +145,12 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
         raise script.nothing_runs(test)
     prepare_backend(test, session)
     Path(TestRunner.getTempPaths(test)[0]).mkdir(parents=True, exist_ok=True)
+    library = sharing.as_library(test, lines)
+    if library and building_only:
+        bundle.build_for_mode(session.builder(test.device), library)
+    wanted = library and sharing.is_wanted(test, session)
+    if library and wanted and (outcome := _run_shared(test, session, library)):
+        return outcome
     # Builds that nothing precedes are done here, which spares each the start of a process.
     leading = list(itertools.takewhile(lambda line: line.build, lines))
     for line in lines if building_only else leading:

@@ -34,6 +34,9 @@ _SEARCH_PATHS = (
     *("OPENCL_LAYERS", "ZE_ENABLE_ALT_DRIVERS"),
 )
 
+# Processes take turns on a GPU, and with more than these a run only gets longer.
+_GPU_JOBS = 6
+
 # With less than this free, compilers and drivers fail to write, and seldom say so.
 _ROOM_MIB = 16
 
@@ -84,6 +87,7 @@ class Session:
     files: tuple[Path, ...] = ()  # What `syclit run` was given; stock lit finds its own.
     plan: Plan | None = None  # For those files.
     results_file: Path | None = None  # Where workers add results as they come.
+    shares_workers: bool = False
 
     @staticmethod
     def open(params: Mapping[str, str], files: tuple[Path, ...] = ()) -> "Session":
@@ -116,7 +120,11 @@ class Session:
         globs = tuple(names)
         cases = tuple(map(without_variant, globs))
         settings = replace(self.settings, cases=cases, cases_with_variants=globs)
-        return replace(self, settings=settings)
+        return replace(self, settings=settings, shares_workers=self.shares_workers and not globs)
+
+    def jobs_for(self, device: Device) -> int | None:
+        """How many tests may use it at once, if there is a limit."""
+        return self.settings.jobs_per_device or (_GPU_JOBS if device.type == "gpu" else None)
 
     def builder(self, device: Device) -> Builder:
         return Builder(self.settings, device.backend)

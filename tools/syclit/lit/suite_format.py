@@ -42,8 +42,6 @@ _CODES: dict[str, Any] = {
     "xfail": lit.Test.XFAIL,
     "pass": lit.Test.PASS,
 }
-# Processes take turns on a GPU, and with more than these a run only gets longer.
-_GPU_JOBS = 6
 _INTERRUPT = signal.SIGUSR1  # A run that a script starts with `&` ignores SIGINT.
 
 # In lit's main process: each test that it has found.
@@ -154,8 +152,7 @@ def configure(config: Any, lit_config: Any) -> None:
     config.session = session
     config.suite_features = set()  # Each device adds its own.
     for device in session.devices:
-        usual = _GPU_JOBS if device.type == "gpu" else None
-        lit_config.parallelism_groups[device.id] = session.settings.jobs_per_device or usual
+        lit_config.parallelism_groups[device.id] = session.jobs_for(device)
     config.suffixes = set(SUFFIXES)
     config.excludes = {
         entry.name for entry in ROOT.iterdir() if session.files or entry.name not in FOLDERS

@@ -11,7 +11,7 @@ from syclit.case_names import without_variant
 from syclit.devices import Device
 from syclit.errors import CannotRun
 from syclit.lit import blame, evidence, execution
-from syclit.lit.execution import Outcome
+from syclit.lit.execution import Outcome, in_company_of
 from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session, check_room
 from syclit.lit.verdicts import Judge
@@ -24,7 +24,7 @@ _SLOW_SECONDS = 20
 
 def _again(test: DeviceTest, device: Device, session: Session, lit_config: Any) -> list[Result]:
     fresh = DeviceTest(test.suite, test.config, test.source, device)
-    return execution.execute(fresh, session, lit_config).results
+    return execution.execute(fresh, replace(session, shares_workers=False), lit_config).results
 
 
 def _by_case(runs: Sequence[list[Result]]) -> list[list[Result]]:
@@ -127,5 +127,7 @@ def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
         lost = judge.whole_file("error", "error", str(error))
         return replace(outcome, results=[*kept, lost], cannot_run=True)
     for result in failing:
+        if outcome.earlier and result.status == "flaky" and result.runs and result.runs.failed == 1:
+            result.reason = result.reason or in_company_of(outcome.earlier)
         result.rerun = evidence.rerun_command(session, test.source, test.device, result)
     return outcome

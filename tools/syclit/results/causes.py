@@ -103,13 +103,18 @@ class Causes:
     expired: list[Cause] = field(default_factory=list)  # These excuse nothing.
     _by_test: dict[str, list[Signature]] = field(default_factory=dict, repr=False)
 
-    def applying(self, result: Result, device: Device) -> list[Signature]:
-        test = result.test
+    def _for_test(self, test: str) -> list[Signature]:
         if test not in self._by_test:
             self._by_test[test] = [each for each in self.signatures if matches(each.tests, test)]
-        return [
-            s for s in self._by_test[test] if s.is_for_case(result.case) and s.scope.covers(device)
-        ]
+        return self._by_test[test]
+
+    def applying(self, result: Result, device: Device) -> list[Signature]:
+        found = self._for_test(result.test)
+        return [s for s in found if s.is_for_case(result.case) and s.scope.covers(device)]
+
+    def is_likely_in(self, test: str, device: Device) -> bool:
+        """Whether a cause that is no rare race shows in the file."""
+        return any(s.race != "rare" and s.scope.covers(device) for s in self._for_test(test))
 
     def judge(self, result: Result, device: Device) -> None:
         """Names the cause of each failure of one run of a case, and makes it xfail or xpass."""

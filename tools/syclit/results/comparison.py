@@ -106,10 +106,11 @@ def _more_work(old: Result, new: Result) -> str:
     if not old.passed and not (old.failed and 0 < len(old.failures) == len(new.failures)):
         return ""  # The old one may have stopped sooner.
     before, after = old.counts or {}, new.counts or {}
+    unsteady = "builds" if old.shared or new.shared else ""  # An earlier file may have done them.
     return ", ".join(
         f"{name} {before[name]} -> {after[name]}"
         for name in STEADY_COUNTS
-        if name in before and after.get(name, 0) > before[name]
+        if name != unsteady and name in before and after.get(name, 0) > before[name]
     )
 
 

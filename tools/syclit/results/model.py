@@ -128,6 +128,7 @@ class Result:
     checks: Count = 0
     counts: dict[str, Count] | None = None
     threaded: bool = False
+    shared: bool = False
     reason: str = ""
     calls: str = ""
     failures: tuple[Failure, ...] = ()

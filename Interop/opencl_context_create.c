@@ -11,7 +11,8 @@ CASE(context_keeps_properties, RULE(context_creation),
      "A context reports the device and the properties that it was given, or none") {
   cl_device_id device = the_device();
   const cl_context_properties given[] = {CL_CONTEXT_PLATFORM, (intptr_t)the_platform(), 0};
-  cl_context context = own_context(MAKE(clCreateContext, given, 1, &device, NULL, NULL));
+  void *copy = memcpy(t_scratch(sizeof given), given, sizeof given);
+  cl_context context = own_context(MAKE(clCreateContext, copy, 1, &device, NULL, NULL));
   EXPECT_EQ(ANSWER(cl_uint, CONTEXT, context, CL_CONTEXT_NUM_DEVICES), 1);
   EXPECT(ANSWER(cl_device_id, CONTEXT, context, CL_CONTEXT_DEVICES) == device);
   ASSERT(EXPECT_EQ(answer_size(CONTEXT, context, CL_CONTEXT_PROPERTIES), sizeof given));

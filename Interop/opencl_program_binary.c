@@ -3,35 +3,15 @@
 // RUN: %{run} %t.out
 //
 // A program's binary, out and in again.
-#include "opencl_program.h"
-
-typedef struct binary {
-  size_t size;
-  unsigned char *bytes;
-} binary;
+#include "opencl_stages.h"
 
 // The program is gone when this returns.
 static binary binary_of(const char *options) {
   const char *source = TINY_SOURCE;
   cl_program program = MAKE(clCreateProgramWithSource, the_context(), 1, &source, NULL);
-  size_t size = ANSWER(size_t, PROGRAM, built(program, options), CL_PROGRAM_BINARY_SIZES);
-  ASSERT(size > 0);
-  unsigned char *bytes = t_scratch(size + 64);
-  t_pattern(bytes + size, 64, 1, 0);
-  CL_OK(ask(PROGRAM, program, CL_PROGRAM_BINARIES, sizeof bytes, &bytes, NULL));
-  EXPECT_PATTERN(t_plain(bytes + size, 64), 1, 0);
+  binary made = saved(built(program, options));
   release_program(program);
-  return (binary){size, bytes};
-}
-
-static cl_program loaded(binary from) {
-  cl_device_id device = the_device();
-  cl_int status = 1;
-  const unsigned char *bytes = from.bytes;
-  cl_program program = own_program(
-      MAKE(clCreateProgramWithBinary, the_context(), 1, &device, &from.size, &bytes, &status));
-  EXPECT_CL(CL_SUCCESS, status);
-  return program;
+  return made;
 }
 
 CASE(binaries_round_trip, RULE(program_binary),
@@ -46,10 +26,10 @@ CASE(binaries_round_trip, RULE(program_binary),
 
 CASE(binary_in_other_context, RULE(program_binary),
      "A binary is copied when it is loaded, and runs in another context") {
-  binary saved = binary_of("-D VALUE=1001");
+  binary kept = binary_of("-D VALUE=1001");
   t_context_new();
-  cl_program program = loaded(saved);
-  memset(saved.bytes, 0, saved.size);
+  cl_program program = loaded(kept);
+  memset(kept.bytes, 0, kept.size);
   EXPECT_EQ(tiny_value(built(program, NULL)), 1001);
 }
 

@@ -3,27 +3,10 @@
 // RUN: %{run} %t.out
 //
 // Separate compilation: objects, headers, libraries and the linker.
-#include "opencl_program.h"
-
-#define CALLER "int callee(int);\n#define VALUE callee(7)\n" TINY_SOURCE
-
-static cl_int compile(cl_program program, const char *options) {
-  return CL->clCompileProgram(program, 0, NULL, options, 0, NULL, NULL, NULL, NULL);
-}
-
-static cl_program object_of(const char *source, const char *options) {
-  cl_program program = program_from(source);
-  CL_OK(compile(program, options));
-  return program;
-}
+#include "opencl_stages.h"
 
 static cl_program callee(void) {
   return object_of("int callee(int x) { return x * FACTOR; }", "-D FACTOR=11");
-}
-
-static cl_program linked(const char *options, cl_uint count, const cl_program *parts) {
-  return own_program(
-      MAKE(clLinkProgram, the_context(), 0, NULL, options, count, parts, NULL, NULL));
 }
 
 CASE(objects_link, RULE(compile_and_link), "Objects link into an executable, and are none before") {

@@ -4,8 +4,7 @@
 //
 // Finding a device, and what it must say of itself.
 #include "opencl_program.h"
-
-#define OF_DEVICE(type, name) ANSWER(type, DEVICE, the_device(), CL_DEVICE_##name)
+#include "opencl_table.h"
 
 static bool is_listed(cl_device_type type) {
   cl_uint count = 0, again = 0;

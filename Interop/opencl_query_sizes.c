@@ -3,26 +3,15 @@
 // RUN: %{run} %t.out
 //
 // What every clGet*Info call does with sizes.
+#include "opencl_answers.h"
 #include "opencl_program.h"
 
-enum { SLACK = 64, VARIES = 0 };
+enum { VARIES = 0 };
 
 // `expected` is the size of the answer's type, or VARIES for a string.
 static void expect_convention(query kind, void *object, cl_uint name, size_t expected) {
-  size_t size = answer_size(kind, object, name), told = 0;
-  if (!(expected == VARIES ? EXPECT_GT(size, 1) : EXPECT_EQ(size, expected)))
-    return;
-  char *exact = t_scratch(size + SLACK), *roomy = t_scratch(size + SLACK);
-  t_pattern(exact, size + SLACK, 1, 0);
-  EXPECT_CL(CL_INVALID_VALUE, ask(kind, object, name, size - 1, exact, NULL));
-  EXPECT_PATTERN(t_plain(exact + size - 1, SLACK), 1, size - 1);
-  EXPECT_CL(CL_SUCCESS, ask(kind, object, name, size, exact, NULL));
-  EXPECT_PATTERN(t_plain(exact + size, SLACK), 1, size);
-  EXPECT_CL(CL_SUCCESS, ask(kind, object, name, size + SLACK, roomy, &told));
-  EXPECT_EQ(told, size);
-  if (expected == VARIES)
-    EXPECT_EQ(strnlen(exact, size), size - 1);
-  EXPECT_THAT(memcmp(exact, roomy, size) == 0, "the answer depends on the buffer");
+  checked_answer(&(about){.kind = kind, object}, name, expected == VARIES ? STRING : FIXED,
+                 expected);
 }
 #define CONVENTION(kind, object, name, size)                                                       \
   IN_ROW ("%s", #name)                                                                             \

@@ -86,7 +86,8 @@ CASE(list_is_kept, RULE(opencl_queue), "A queue returns the list that it was mad
     t_skip("the query came with OpenCL 3.0");
   const cl_queue_properties given[] = {CL_QUEUE_PROPERTIES, PROFILED, 0};
   cl_queue_properties list[8] = {1, 1, 1};
-  EXPECT_EQ(list_of(from_list(given), list), sizeof given);
+  EXPECT_EQ(list_of(from_list(memcpy(t_scratch(sizeof given), given, sizeof given)), list),
+            sizeof given);
   EXPECT_ARRAY(t_plain(list, sizeof given), uint64_t, given);
   EXPECT_EQ(list_of(from_list(NULL), list), 0);
   EXPECT_EQ(list_of(from_bits(PROFILED), list), 0);

@@ -28,6 +28,7 @@ COMMANDS = {
     "coverage": ("commands.coverage", "list the cases for each clause, and the clauses with none"),
     "trace": ("commands.trace", "count any program's driver allocations, and show its calls"),
     "faults": ("commands.faults", "inject each known fault, and show which the suite catches"),
+    "reproduce": ("commands.reproduce", "write a stand-alone program for a failing case"),
     "explore": ("commands.explore", "run random command graphs against a model"),
 }
 

@@ -11,7 +11,9 @@ ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ROOT / "lib/include/syclit"
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "rules/README.md"])
 MANUAL = "\n".join(page.read_text() for page in PAGES)
-NOT_FOR_TESTS = re.compile(r"(\w+_)?backend|cpp_forms|hooks\w*|located|(\w+_)?types|\w+_calls")
+NOT_FOR_TESTS = re.compile(
+    r"(\w+_)?backend|cpp_forms|hooks\w*|journal|located|(\w+_)?types|\w+_calls"
+)
 MACHINERY = re.compile(
     r"T_ATOMIC|T_DEVICE_HAS|usable_handle|t_check_\w+|t_\w+_ok|T_ARG_\d+|\w+_FIELD"
 )

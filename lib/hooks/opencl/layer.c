@@ -30,6 +30,8 @@ static void handle(opencl_call *call, const signature *shape) {
   for (size_t i = 0; i < shape->count && hooks_watched(); i++)
     hooks_opencl_describe(details, call, shape->parameters[i]);
 
+  hooks_opencl_journal_call(call, shape->parameters, shape->count);
+
   // A null pointer for the code reaches the driver as it is, since drivers forget to check it.
   cl_int *code_out = call->code_out;
   if (code_out)
@@ -40,6 +42,7 @@ static void handle(opencl_call *call, const signature *shape) {
     forward_with_faults(call, shape->makes);
   else
     hooks_opencl_forward(call);
+  hooks_opencl_journal_result(call, shape->parameters, shape->count);
   bool bare_null = shape->makes && !code_out && !call->made;
   hooks_leave(entered, bare_null ? "NULL" : hooks_opencl_result(call));
   if (code_out)

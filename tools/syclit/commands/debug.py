@@ -8,10 +8,41 @@ from lit.Test import TestSuite
 from lit.TestingConfig import TestingConfig
 
 from syclit.build import bundle, tools
+from syclit.build.request import Request
 from syclit.errors import BuildFailed, CannotRun
 from syclit.lit import execution, script
 from syclit.lit.session import Session
 from syclit.paths import ROOT
+
+# For gdb's own Python. It picks the innermost frame of the program, which holds only the test.
+_TO_OWN_FRAME = """\
+frame = gdb.newest_frame() if gdb.selected_thread() else None
+while frame and (gdb.solib_name(frame.pc()) or not frame.find_sal().symtab):
+    frame = frame.older()
+if frame:
+    frame.select()
+    gdb.execute("frame")
+"""
+
+
+def lone_test(session: Session) -> script.DeviceTest:
+    """The session's first file on its first device, outside any run of lit."""
+    lit_config = LitConfig("lit", [], "note", False, False, [], False, False, False, "lexical", {})
+    config = TestingConfig.fromdefaults(lit_config)
+    config.session, config.suite_features = session, set()
+    suite = TestSuite("syclit", str(ROOT), str(session.folder), config)
+    return script.DeviceTest(suite, config, session.files[0], session.devices[0])
+
+
+def build_of(test: script.DeviceTest, session: Session) -> Request:
+    """The file's first program."""
+    try:
+        request = next((line.build for line in script.parse(test, session) if line.build), None)
+    except (script.Skipped, script.Malformed) as error:
+        raise CannotRun(f"{test.name}: {error}") from None
+    if not request:
+        raise CannotRun(f"{test.name} has no RUN line that is just %{{build}}")
+    return request
 
 
 def run_under_gdb(session: Session) -> int:
@@ -19,20 +50,16 @@ def run_under_gdb(session: Session) -> int:
     if len(session.files) != 1 or len(session.devices) != 1:
         raise CannotRun("--gdb takes one test file and one device")
     gdb = tools.find("gdb", "--gdb needs it")
-    lit_config = LitConfig("lit", [], "note", False, False, [], False, False, False, "lexical", {})
-    config = TestingConfig.fromdefaults(lit_config)
-    config.session, config.suite_features = session, set()
-    suite = TestSuite("syclit", str(ROOT), str(session.folder), config)
-    test = script.DeviceTest(suite, config, session.files[0], session.devices[0])
+    test = lone_test(session)
+    request = build_of(test, session)
     try:
-        request = next((line.build for line in script.parse(test, session) if line.build), None)
-        if not request:
-            raise CannotRun(f"{test.name} has no RUN line that is just %{{build}}")
         execution.prepare_backend(test, session)
         bundle.build_for_mode(session.builder(test.device), request)
-    except (script.Skipped, script.Malformed, BuildFailed) as error:
+    except BuildFailed as error:
         raise CannotRun(f"{test.name}: {error}") from None
-    start = ["-ex", "set breakpoint pending on", "-ex", "break verdict_vfail", "-ex", "run"]
+    orders = ["set breakpoint pending on", "break verdict_vfail", "run"]
+    orders.append(f"python exec({_TO_OWN_FRAME!r})")
+    start = [word for order in orders for word in ("-ex", order)]
     command = [
         str(gdb),
         "-q",

@@ -1,0 +1,1 @@
+"""`syclit reproduce`: a stand-alone program for a failing case (docs/reproduce.md)."""

@@ -1,0 +1,186 @@
+"""Prints the requests that make, release and wait for SYCL objects."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from syclit.reproduce.journal import Cannot, Entry, Recording
+from syclit.reproduce.replay import contents
+from syclit.reproduce.replay.ending import Failing
+from syclit.reproduce.replay.steps import Step, Thing
+from syclit.reproduce.replay.story import Block
+
+IN_ORDER, PROFILED = 1, 2 | 1 << 11  # A queue's flags: t_queue_flag, and t_mode.
+BYTES = "sycl::buffer<unsigned char>"
+_USE_HOST_DATA = 2
+
+
+class Memory(NamedTuple):
+    kind: str
+    handle: int
+    base: int
+    offset: int
+    size: int
+
+    @staticmethod
+    def of(text: str) -> "Memory":
+        kind, *numbers = text.split(",")
+        return Memory(kind, *map(int, numbers))
+
+
+def index(kind: str, values: list[int]) -> str:
+    return f"sycl::{kind}<{len(values)}>({', '.join(map(str, values))})"
+
+
+class Objects(Failing):
+    def __init__(
+        self, recording: Recording, device_type: str, text_of: Callable[[str], str]
+    ) -> None:
+        """`text_of` gives the device text of a module: "core" and so on, or "" for the test's."""
+        super().__init__(recording)
+        self.device_type, self.text_of = device_type, text_of
+        self.flags: dict[Thing, int] = {}
+        self.sizes: dict[Thing, int] = {}
+        self.owners: dict[Thing, Thing] = {}  # The context of each USM allocation.
+        self.users: dict[Thing, list[tuple[Step, bool]]] = {}  # By buffer, and if each writes.
+        self.openers: dict[Thing, str] = {}
+        self.accessors: dict[int, Thing] = {}  # By the address that a map gave.
+        self.texts: dict[Step, str] = {}  # The device text of each launch.
+        self.pending: tuple[Thing, int] | None = None  # Memory whose address is still to come.
+        self.newest_accessor: Thing | None = None
+        self.reports_errors = recording.kind == "refused" or "T_ERR" in recording.text
+
+    def known(self, handle: int) -> Thing:
+        if handle not in self.handles:
+            raise Cannot("it uses an object that no recorded call made")
+        return self.handles[handle]
+
+    def context(self, handle: int) -> Thing:
+        if handle not in self.handles or self.handles[handle].kind != "context":
+            context = self.thing("context", "sycl::context", handle)
+            self.add(Step(f"{context} = sycl::queue(device).get_context();"))
+        return self.handles[handle]
+
+    def call(self, entry: Entry) -> None:
+        if entry.kind == "native":
+            raise Cannot("it calls the driver beneath the runtime")
+        if entry.kind == "base" and self.pending and entry.number("address"):
+            self.place(self.pending[0], entry.number("address"), self.pending[1])
+        if entry.kind != "request" or not entry.on_main_thread:
+            return
+        error = entry.outcome.one("error") if entry.outcome else "T_OK"
+        made = entry.outcome.number("made") if entry.outcome else 0
+        printer = getattr(self, f"on_{entry.one('function')}")
+        if error != "T_UNSUPPORTED" and (step := printer(entry, made)):
+            step.name = step.name or entry.one("function")
+            if error != "T_OK":
+                step.queue, step.writes = None, []
+                step.trouble = step.trouble or "an earlier call of its own fails on purpose"
+            self.add(step, entry)
+
+    def note(self, entry: Entry) -> None:
+        if entry.kind == "mapped" and (accessor := self.newest_accessor):
+            mapped = self.thing("mapped", "char *")
+            mapped.within = accessor.within
+            self.add(Step(f"{mapped} = (char *)&{accessor}[0];"))
+            self.blocks.append(Block(mapped, entry.number("address"), entry.number("size")))
+            self.accessors[entry.number("address")] = accessor
+        super().note(entry)
+
+    def on_context(self, entry: Entry, made: int) -> Step:
+        return Step(f"{self.thing('context', 'sycl::context', made)}.emplace(device);")
+
+    def on_queue(self, entry: Entry, made: int) -> Step:
+        context, flags = self.context(entry.number("object")), entry.number("flags")
+        queue = self.thing("queue", "sycl::queue", made)
+        queue.in_order, self.flags[queue] = bool(flags & IN_ORDER), flags
+        named = (("in_order", IN_ORDER), ("enable_profiling", PROFILED))
+        listed = ", ".join(f"sycl::property::queue::{name}()" for name, bit in named if flags & bit)
+        extras = ["rethrow"] * self.reports_errors + [f"sycl::property_list{{{listed}}}"] * bool(
+            listed
+        )
+        return Step(f"{queue}.emplace({', '.join([str(context), 'device', *extras])});")
+
+    def on_memory(self, entry: Entry, made: int) -> Step:
+        kind, size, context = (
+            entry.one("memory"),
+            entry.number("size"),
+            self.context(entry.number("object")),
+        )
+        self.pending = None
+        if kind != "buffer":
+            memory = self.thing(f"{kind}_usm", "char *", made)
+            self.pending, self.owners[memory] = (memory, size), context
+            aligned = entry.number("alignment")
+            how = f"aligned_alloc_{kind}({aligned}, " if aligned else f"malloc_{kind}("
+            where = f"{'device, ' * (kind != 'host')}{context}"
+            return Step(f"{memory} = (char *)sycl::{how}{contents.literal(size)}, {where});")
+        step = Step("")
+        within, arguments = None, index("range", [size])
+        if "parent" in entry:
+            parent = Memory.of(entry.one("parent"))
+            within = self.known(parent.handle), parent.offset
+            arguments = f"{within[0]}, {index('id', [parent.offset])}, {arguments}"
+        elif entry.number("use"):
+            host, span = self.pointer(entry.number("host"), size, entry.blob("bytes"))
+            if entry.number("use") == _USE_HOST_DATA:
+                within = span.memory, span.start
+                used = "sycl::property_list{sycl::property::buffer::use_host_ptr()}"
+                arguments = f"(unsigned char *)({host}), {arguments}, {used}"
+            else:
+                arguments, step.reads = f"{host}, {host} + {size}", [span]
+        buffer = self.thing("buffer", BYTES, made)
+        buffer.within, self.sizes[buffer] = within, size
+        step.writes = [buffer.span()] if step.reads else []
+        step.code = f"{buffer}.emplace({arguments});"
+        return step
+
+    def on_release(self, entry: Entry, made: int) -> Step | None:
+        thing = self.handles.pop(entry.number("object"), None)
+        if thing in self.owners:
+            self.blocks = [block for block in self.blocks if block.thing is not thing]
+            return Step(f"sycl::free({thing}, {self.owners[thing]});", placed=True)
+        if not thing or thing.kind not in ("buffer", "queue"):
+            return None
+        thing.released = True
+        step = Step(f"{thing}.reset();")
+        whole = thing.span(0, self.sizes.get(thing, 0))
+        if whole.memory.kind in ("host", "data"):  # It waits, and writes back.
+            step.awaits = [user for user, _ in self.users.get(whole.memory, [])]
+            step.reads, step.writes = [whole], [whole]
+        return step
+
+    def on_finish(self, entry: Entry, made: int) -> Step:
+        queue = self.known(entry.number("object"))
+        return Step(self.finishing(queue), "queue::wait", finishes=queue)
+
+    def events(self, entry: Entry) -> list[Thing]:
+        return [self.known(int(handle)) for handle in entry.get("after", [])]
+
+    def on_wait(self, entry: Entry, made: int) -> Step:
+        events, wait = self.events(entry), "wait" + "_and_throw" * self.reports_errors
+        listed = f"sycl::event::{wait}({{{', '.join(map(str, events))}}});"
+        code = f"{events[0]}.{wait}();" if len(events) == 1 else listed
+        return Step(code, "event::wait", awaits=[e.maker for e in events if e.maker])
+
+    def on_status(self, entry: Entry, made: int) -> Step:
+        event = self.known(entry.number("object"))
+        step = Step(f"{self.is_complete(event)};", "event::get_info")
+        self.statuses[step] = event, bool(made)
+        return step
+
+    def on_gate(self, entry: Entry, made: int) -> Step:
+        context = self.context(entry.number("object"))
+        native, self.last_gate = (
+            self.thing("user_event", "cl_event"),
+            self.thing("gate", "sycl::event", made),
+        )
+        self.openers[self.last_gate] = f"clSetUserEventStatus({native}, CL_COMPLETE);"
+        opencl = "sycl::backend::opencl"
+        return Step(
+            f"{native} = clCreateUserEvent(sycl::get_native<{opencl}>({context}), nullptr);\n"
+            f"{self.last_gate} = sycl::make_event<{opencl}>({{{native}}}, {context});",
+            is_gate=True,
+        )
+
+    def on_open(self, entry: Entry, made: int) -> None:
+        """The harness's own notes say when a gate opens."""

@@ -1,0 +1,154 @@
+"""Builds a program as its reader will, runs it, and says whether it fails as the case did."""
+
+import os
+import re
+import signal
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from syclit.build import tools
+from syclit.build.request import CODE_SPLIT, Request
+from syclit.build.sycl import Recipe
+from syclit.device_ids import index_of
+from syclit.devices import Device
+from syclit.e2e.target import SELECTOR
+from syclit.lit.session import Session
+from syclit.reproduce.journal import Cannot
+from syclit.results.model import Failure
+
+_RUN_SECONDS = 90
+_LIBRARIES = {"opencl": "-lOpenCL", "cuda": "-lcuda", "level_zero": "-lze_loader"}
+_QUICK_BUILD = ("-Xarch_host", "-O0", "-U__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__")
+
+
+@dataclass
+class Ending:
+    status: int
+    output: str
+
+    @property
+    def summary(self) -> str:
+        said = re.findall(r"^(?:FAIL: .*|\d+ of \d+ tries failed)", self.output, re.MULTILINE)
+        if self.status < 0:
+            name = signal.Signals(-self.status).name
+            return (
+                "it hangs, until its alarm ends it" if name == "SIGALRM" else f"it dies of {name}"
+            )
+        last = self.output.strip().rpartition("\n")[2]
+        return "; ".join(dict.fromkeys(said)) or f"it exits with {self.status}: {last}"
+
+
+Symptom = Callable[[Ending], bool]
+
+
+def prints(pattern: str) -> Symptom:
+    return lambda ending: ending.status == 1 and bool(re.search(pattern, ending.output, re.M))
+
+
+def ends_as(failure: Failure, program: str) -> Symptom:
+    """For a crash or a hang. A crash on the main thread must come in the same call."""
+    name = failure.signal if failure.kind == "crash" else "SIGALRM"
+    exited = re.search(r"exited with (\d+)", failure.message)
+    in_call = 'puts("calling' in program and (exited or failure.stack.startswith("main thread"))
+
+    def matches(ending: Ending) -> bool:
+        if in_call and "calling" not in ending.output:
+            return False
+        if not name:
+            return bool(exited and ending.status == int(exited[1])) and "PASS" not in ending.output
+        number = signal.Signals[name]
+        return ending.status == -number or f"FAIL: signal {number.value}\n" in ending.output
+
+    return matches
+
+
+@dataclass
+class Bench:
+    session: Session
+    device: Device
+    request: Request
+    extra_flags: tuple[str, ...] = ()
+    builds: int = 0
+
+    @property
+    def suffix(self) -> str:
+        return ".cpp" if self.device.through_sycl else ".c"
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return self.session.builder(self.device).recipe(self.request)
+
+    @cached_property
+    def compiler(self) -> Path:
+        if self.device.through_sycl:
+            return self.recipe.compiler.path
+        return tools.find("cc", "it builds the program")
+
+    def command(self, source: str) -> list[str]:
+        """As the program's first lines give it."""
+        library = _LIBRARIES.get(self.device.api, "")
+        if not self.device.through_sycl:
+            return ["cc", source, library, "-lpthread", "-lm", "-ldl"]
+        settings = self.session.settings
+        ours = self.recipe.flags
+        flags = [f for f in ours if re.match("-fsycl$|-fsycl-targets|-Xsycl|--(cuda-gpu|acpp)", f)]
+        flags += [CODE_SPLIT + self.request.split] * (self.request.split != Request.split)
+        flags += [*self.request.dpcpp_flags, *settings.sycl_flags, *self.extra_flags]
+        return [self.compiler.name, *flags, source, *[library] * (self.device.api == "opencl")]
+
+    def build(self, program: str, quick: bool = False) -> Path:
+        self.builds += 1
+        source = self.session.folder / f"program{self.builds}{self.suffix}"
+        source.write_text(program, errors="surrogateescape")
+        words = [
+            str(self.compiler),
+            *self.command(str(source))[1:],
+            "-w",
+            "-o",
+            str(source.with_suffix("")),
+        ]
+        words += _QUICK_BUILD if quick and "-fsycl" in words else ()
+        done = subprocess.run(words, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            errors = re.findall(r"(?:error|undefined reference)\b.*", done.stderr)
+            raise Cannot(
+                f"the program does not build: {'; '.join(errors[:2]) or done.stderr[-300:]}"
+            )
+        return source.with_suffix("")
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        environment = self.session.environment(self.device)
+        if self.device.through_sycl:
+            prefix = self.recipe.compiler.prefix
+            environment["LD_LIBRARY_PATH"] += f":{prefix / 'lib'}"
+            if "dpcpp" in self.device.features and not environment.get(SELECTOR):
+                environment[SELECTOR] = f"{self.device.api}:{index_of(self.device.id)}"
+        if environment.get("SYCLIT_FAULT"):  # An injected fault stands for one of the driver's own.
+            hooks = self.session.settings.build_dir / "lib" / "libsyclit-hooks.so"
+            environment |= {"LD_PRELOAD": str(hooks), "SYCLIT_LEDGER": os.devnull}
+        return environment
+
+    def run(self, program: Path, **variables: str) -> Ending:
+        with (self.session.folder / "output").open("w+", errors="replace") as output:
+            process = subprocess.Popen(
+                [program],
+                env=self.environment | variables,
+                cwd=self.session.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            try:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(_RUN_SECONDS)
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            output.seek(0)
+            return Ending(process.wait(), output.read(1 << 20))

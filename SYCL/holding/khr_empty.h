@@ -1,0 +1,3 @@
+#include <syclit/companion.h>
+
+bool khr_empty(t_queue queue);

@@ -20,6 +20,8 @@ foreach(source IN LISTS programs)
   add_executable(syclit-${name} ${source})
   target_link_libraries(syclit-${name} PRIVATE syclit)
 endforeach()
+syclit_sources(generator generator)
+target_sources(syclit-kernels PRIVATE ${generator})
 
 # Each file in tests/ is one of the library's own tests: a program that exits with 0.
 option(SYCLIT_TESTS "Build the library's own tests" OFF)

@@ -29,7 +29,7 @@ COMMANDS = {
     "trace": ("commands.trace", "count any program's driver allocations, and show its calls"),
     "faults": ("commands.faults", "inject each known fault, and show which the suite catches"),
     "reproduce": ("commands.reproduce", "write a stand-alone program for a failing case"),
-    "explore": ("commands.explore", "run random command graphs against a model"),
+    "explore": ("commands.explore", "run random command graphs or kernels against a model"),
 }
 
 

@@ -38,6 +38,7 @@ def test_a_cause_holds_until_it_is_fixed(load, version, holds):
     ("key", "field", "fits", "does_not_fit"),
     [
         ("row = '^big$'", "row", "big", "bigger"),
+        ("row = ['small', 'big (1+1)']", "row", "big (1+1)", "smaller"),
         ('call = "clFin*"', "call", "clFlush clFinish", "clFlush"),
         ('call = "clFin*"', "call", "clFinish", ""),
         ("stack = 'libtbb'", "stack", "wait (libtbb.so)", "wait (libsycl.so)"),

@@ -48,6 +48,7 @@ INCLUDES = {
     "backends": [*SHARED, "core/*"],
     "harness": HARNESS,
     "explore": HARNESS,
+    "generator": SHARED,
     "sycl": ["include/*", "device/*"],
     "companions": ["include/*", *SYCL],
     "include": ["device/*", *SYCL],

@@ -15,7 +15,8 @@
 #include <string.h>
 #include <unistd.h>
 
-// A module, named "core" or "" for the test's own, or a kernel, named as the test does.
+// A module, named "core", by its path, or "" for the test's own; or a kernel, named as the test
+// does.
 struct loaded {
   t_object_kind kind;
   void *handle;
@@ -70,6 +71,8 @@ static t_error find_module(t_context context, const char *name, bool needed,
   const char *stock = getenv("SYCLIT_STOCK");
   if (!name[0])
     snprintf(stem, sizeof stem, "%s", options.program);
+  else if (strchr(name, '/'))
+    snprintf(stem, sizeof stem, "%s", name);
   else if (stock)
     snprintf(stem, sizeof stem, "%s/%s", stock, name);
   else
@@ -94,8 +97,8 @@ static t_error find_kernel(t_context context, const char *name, bool needed,
                            const struct loaded **kernel) {
   if ((*kernel = recall(context, T_OBJECT_KERNEL, name)))
     return T_OK;
-  const char *dot = strchr(name, '.'), *own_name = dot ? dot + 1 : name;
-  char module_name[NAME_MAX];
+  const char *dot = strrchr(name, '.'), *own_name = dot ? dot + 1 : name;
+  char module_name[PATH_MAX / 2];
   snprintf(module_name, sizeof module_name, "%.*s", dot ? (int)(dot - name) : 0, name);
   const struct loaded *module = NULL;
   PROPAGATE(find_module(context, module_name, needed, &module));

@@ -15,6 +15,7 @@ from syclit.build import (
     cache,
     companions,
     device,
+    generated,
     host,
     inputs,
     probes,
@@ -77,6 +78,7 @@ class Builder:
     def _batchable(self, request: Request) -> list[tuple[sycl.Recipe, sycl.Part]]:
         parts = []
         with suppress(BuildFailed):  # That test will report it.
+            request = generated.with_kernels(request, self.settings)
             found = text.of_test(request.source, request.flags)
             # One text with a typo would spoil the batch for all the others.
             if found and not signatures.read(self.backend, found).complaint:
@@ -154,6 +156,7 @@ class Builder:
         _beside(request.output, f".{BACKENDS[self.backend].code}").write_bytes(code)
 
     def build(self, request: Request) -> None:
+        request = generated.with_kernels(request, self.settings)
         request.output.parent.mkdir(parents=True, exist_ok=True)
         tools.copy_program(program := self._program(request), request.output)
         self._place_device_code(request)

@@ -1,13 +1,14 @@
 """The arguments of `%{build}`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from syclit.errors import BuildFailed
 
 CODE_SPLIT = "-fsycl-device-code-split="
 CUDA_ARCH = "--cuda-gpu-arch="
+_GENERATE = "--generate"
 _SPLITS = ("off", "per_kernel", "per_source", "auto")
 
 
@@ -20,6 +21,7 @@ class Request:
     cuda_arch: str = ""
     dpcpp_flags: tuple[str, ...] = ()  # For this file's kernels, where DPC++ compiles them.
     is_library: bool = False  # For a shared worker to load, in place of an executable.
+    generates: bool = False  # Whether the suite's generated kernels go in front of the file.
 
     @property
     def preprocessor_flags(self) -> list[str]:
@@ -33,7 +35,7 @@ class Request:
     def parse(words: Sequence[str], folder: Path) -> "Request":
         """`words` starts with the source. Relative paths start at `folder`."""
         output, split, arch, flags, dpcpp_flags = None, Request.split, "", [], []
-        rest = iter(words[1:])
+        rest = (word for word in words[1:] if word != _GENERATE)
         for word in rest:
             if word in ("-o", "-D", "-I"):
                 word += next(rest, "")
@@ -56,4 +58,5 @@ class Request:
         if split not in _SPLITS:
             raise BuildFailed(f"the code split '{split}' is not one of: {', '.join(_SPLITS)}")
         source = folder / words[0]
-        return Request(source, folder / output, tuple(flags), split, arch, tuple(dpcpp_flags))
+        request = Request(source, folder / output, tuple(flags), split, arch, tuple(dpcpp_flags))
+        return replace(request, generates=_GENERATE in words)

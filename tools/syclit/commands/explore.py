@@ -1,13 +1,15 @@
-"""`syclit explore`: random command graphs against a sequential model."""
+"""`syclit explore`: random command graphs or kernels, against a model on the host."""
 
 import argparse
 import os
 import re
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from syclit.commands import options
+from syclit.commands.explore_kernels import Explorer, Finding
 from syclit.errors import CannotRun
 from syclit.lit.runner import run_lit
 from syclit.lit.session import Session
@@ -19,7 +21,10 @@ TEST = ROOT / "Basic" / "explore.c"
 EPILOG = """examples:
   syclit explore --device opencl:cpu --seconds 60
   syclit explore --device cuda:0 --seed 1 --graphs 100000
+  syclit explore --kernels --device opencl:cpu --seconds 600 --keep-going
 """
+_FOR_GRAPHS = ("graphs", "no_barriers")
+_FOR_KERNELS = ("count", "uniform", "keep_going", "no_shrink", "outline")
 
 
 def _count(text: str) -> int:
@@ -32,11 +37,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EPILOG
     options.add_device_options(parser)
     add = parser.add_argument
-    add("--seed", type=_count, help="of the first graph; random by default")
-    add("--graphs", type=_count, help="stop after this many")
+    add("--seed", type=_count, help="of the first graph or kernel; random by default")
     add("--seconds", type=_count, help="stop after this long; 10 if neither limit is given")
+    add("--output", type=Path, metavar="FILE", help="for a failure's test; named for its seed")
+    add = parser.add_argument_group("command graphs").add_argument
+    add("--graphs", type=_count, help="stop after this many")
     add("--no-barriers", action="store_true", help="leave out markers and barriers")
-    add("--output", type=Path, metavar="FILE", help="for a failure's test; graph_SEED.c by default")
+    add = parser.add_argument_group("kernels").add_argument
+    add("--kernels", action="store_true", help="explore kernels in place of command graphs")
+    add("--count", type=_count, help="stop after this many")
+    add("--uniform", action="store_true", help="put no barrier or exit under a test of an id")
+    add("--keep-going", action="store_true", help="go on after a failure")
+    add("--no-shrink", action="store_true", help="write a failing kernel as it is")
+    add("--outline", metavar="TEXT", help="try this one kernel, and write it even if it passes")
 
 
 def _explore(session: Session, seed: int, graphs: int, seconds: int) -> Result:
@@ -64,21 +77,78 @@ def _keep(test: bytes, wanted: Path) -> Path:
         path = wanted.with_stem(f"{wanted.stem}_{number}")
 
 
-def run(args: argparse.Namespace) -> int:
-    if args.graphs == 0 or args.seconds == 0:
+def _write_kernel(explorer: Explorer, outline: str, wanted: Path) -> None:
+    output = _keep(explorer.test_of([outline]).encode(), wanted)
+    device = explorer.session.devices[0].id
+    print(f"wrote {output}; run it with: syclit run {output} --device {device}", flush=True)
+
+
+def _report_kernel(explorer: Explorer, found: Finding, args: argparse.Namespace, name: str) -> None:
+    print(f"fails ({found.failure.kind}): {found.outline}", flush=True)
+    if not args.no_shrink:
+        judged = explorer.judged
+        found, explorer.judged = explorer.shrink(found), judged
+        print(f"shrunk to: {found.outline}")
+    print(for_terminal(f"{found.failure.message}\n{found.failure.stack}".strip()))
+    _write_kernel(explorer, found.outline, args.output or Path(name))
+
+
+def _one_kernel(explorer: Explorer, args: argparse.Namespace) -> int:
+    if found := explorer.failures([args.outline]):
+        _report_kernel(explorer, Finding(args.outline, found[0]), args, "kernel.c")
+        return 1
+    if not explorer.judged:
+        raise CannotRun("the device lacks this kernel's group or sub-group functions")
+    print("the kernel gives the host's result")
+    _write_kernel(explorer, args.outline, args.output or Path("kernel.c"))
+    return 0
+
+
+def _kernels(explorer: Explorer, args: argparse.Namespace, seed: int) -> int:
+    began, failed = time.monotonic(), 0
+    seconds = args.seconds or (0 if args.count else 10)
+    for failing, found in explorer.search(seed, args.count or 1 << 60, seconds, args.uniform):
+        print(f"seed {failing} ", end="")
+        _report_kernel(explorer, found, args, f"kernel_{failing}.c")
+        failed += 1
+        if not args.keep_going:
+            return 1
+    if not explorer.judged:
+        raise CannotRun("no kernel ran on this device")
+    verdict = f"{failed} failed" if failed else "all match the host"
+    print(f"{explorer.judged} kernels in {time.monotonic() - began:.1f} s, and {verdict}")
+    return int(failed > 0)
+
+
+def _check(args: argparse.Namespace) -> None:
+    for name in _FOR_GRAPHS if args.kernels else _FOR_KERNELS:
+        if getattr(args, name) is not None and getattr(args, name) is not False:
+            needs = "is not for" if args.kernels else "needs"
+            raise CannotRun(f"--{name.replace('_', '-')} {needs} --kernels")
+    if args.kernels and options.parameters(args).get("test-mode", "full") != "full":
+        raise CannotRun("--kernels compiles as it goes, so it cannot use a bundle")
+    if 0 in (args.graphs, args.count, args.seconds):
         raise CannotRun("a limit of 0 would explore nothing")
     if args.output and (args.output.exists() or not args.output.absolute().parent.is_dir()):
         raise CannotRun(f"--output must name a new file in a folder that exists, not {args.output}")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
     session = Session.open(
         {"modes": "plain", **options.parameters(args), "expectations": "none", "reruns": "0"},
         (TEST,),
     )
-    session = session.with_cases(["graphs_of_work" if args.no_barriers else "graphs_with_barriers"])
     if len(session.devices) > 1:
         names = ", ".join(device.id for device in session.devices)
         raise CannotRun(f"explore takes one device; choose with --device among {names}")
+    if args.outline is not None:
+        return _one_kernel(Explorer(session), args)
     seed = secrets.randbelow(1 << 40) if args.seed is None else args.seed
     print(f"exploring {session.devices[0].id} from seed {seed}", flush=True)
+    if args.kernels:
+        return _kernels(Explorer(session), args, seed)
+    session = session.with_cases(["graphs_of_work" if args.no_barriers else "graphs_with_barriers"])
     result = _explore(
         session, seed, args.graphs or 1 << 60, args.seconds or (0 if args.graphs else 10)
     )

@@ -64,6 +64,8 @@ def _scope(tables: list[Table]) -> Scope:
 
 
 def _pattern(table: Table, key: str) -> re.Pattern[str]:
+    if key == "row" and isinstance(table.values[key], list):
+        return re.compile(rf"\A(?:{'|'.join(map(re.escape, table.texts(key)))})\Z")
     try:
         return re.compile(table.text(key) or "")
     except re.error as error:

@@ -1,6 +1,6 @@
 // A compiler that gets a built-in function wrong. Each fault puts a few lines in front of the
 // source that the driver is given, and fires when a kernel of that program is launched.
-#include "faults.h"
+#include "device_code.h"
 
 #include <pthread.h>
 
@@ -8,38 +8,42 @@ typedef struct miscompilation {
   const char *word;                         // The kernel language's name for what goes wrong...
   const char *prefix;                       // ...and the OpenCL C that makes it so.
   bool (*shows)(const opencl_call *launch); // NULL if it may show in any launch.
-  cl_program programs[32];
-  size_t next;
+  affected_programs programs;
 } miscompilation;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static bool remembered(miscompilation *fault, cl_program program, bool forget) {
+void hooks_note_program(affected_programs *list, cl_program program, bool affected) {
+  pthread_mutex_lock(&lock);
+  for (size_t i = 0; i < HOOKS_LENGTH(list->programs); i++)
+    if (list->programs[i] == program)
+      list->programs[i] = NULL;
+  if (affected)
+    list->programs[list->next++ % HOOKS_LENGTH(list->programs)] = program;
+  pthread_mutex_unlock(&lock);
+}
+
+bool hooks_is_affected(affected_programs *list, cl_program program) {
   bool found = false;
   pthread_mutex_lock(&lock);
-  for (size_t i = 0; i < HOOKS_LENGTH(fault->programs); i++) {
-    found |= program && fault->programs[i] == program;
-    if (forget && fault->programs[i] == program)
-      fault->programs[i] = NULL;
-  }
+  for (size_t i = 0; i < HOOKS_LENGTH(list->programs); i++)
+    found |= program && list->programs[i] == program;
   pthread_mutex_unlock(&lock);
   return found;
 }
 
-static void remember(miscompilation *fault, cl_program program) {
-  pthread_mutex_lock(&lock);
-  fault->programs[fault->next++ % HOOKS_LENGTH(fault->programs)] = program;
-  pthread_mutex_unlock(&lock);
+const char *hooks_own_text(const opencl_call *call, cl_uint index, const char **end) {
+  static const char header_mark[] = "\"lib/backends/opencl/device/";
+  const char *text = call->texts[index];
+  *end = text + (call->sizes && call->sizes[index] ? call->sizes[index] : strlen(text));
+  for (const char *mark; (mark = memmem(text, *end - text, header_mark, strlen(header_mark)));)
+    text = mark + 1;
+  return text;
 }
 
-// The prelude names every function, so only what follows its last #line counts.
 static bool uses(const opencl_call *call, const char *word) {
-  static const char header_mark[] = "\"lib/backends/opencl/device/";
   for (cl_uint i = 0; call->texts && i < call->count && call->texts[i]; i++) {
-    const char *text = call->texts[i];
-    const char *end = text + (call->sizes && call->sizes[i] ? call->sizes[i] : strlen(text));
-    for (const char *mark; (mark = memmem(text, end - text, header_mark, strlen(header_mark)));)
-      text = mark + 1;
+    const char *end = NULL, *text = hooks_own_text(call, i, &end);
     if (memmem(text, end - text, word, strlen(word)))
       return true;
   }
@@ -66,8 +70,8 @@ static void put_in_front(opencl_call *call, const char *prefix) {
 
 static void miscompile(opencl_call *call, hooks_fault_row *row, miscompilation *fault) {
   if (call->id == ID_clEnqueueNDRangeKernel) {
-    if (remembered(fault, program_of(call->kernel), false) && call->global && call->dims &&
-        (!fault->shows || fault->shows(call)))
+    if (hooks_is_affected(&fault->programs, program_of(call->kernel)) && call->global &&
+        call->dims && (!fault->shows || fault->shows(call)))
       hooks_fault_fires(row);
     return;
   }
@@ -77,14 +81,12 @@ static void miscompile(opencl_call *call, hooks_fault_row *row, miscompilation *
     put_in_front(call, fault->prefix);
   else if (!call->answered)
     pass_on(call);
-  remembered(fault, call->made, true);
-  if (affected)
-    remember(fault, call->made);
+  hooks_note_program(&fault->programs, call->made, affected);
 }
 
 #define MISCOMPILES_IN(shows, name, sentence, word, prefix)                                        \
   FAULT(name, device_code, sentence, ON(clCreateProgramWithSource), LAUNCHES) {                    \
-    static miscompilation fault = {word, prefix, shows, {NULL}, 0};                                \
+    static miscompilation fault = {word, prefix, shows, {{NULL}, 0}};                              \
     miscompile(call, row, &fault);                                                                 \
   }
 

@@ -4,6 +4,7 @@
 #include "software.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { QUIET_NS = 1000000, MAX_PILE = 256, SECOND_NS = 1000000000 };
@@ -13,6 +14,7 @@ static stream *fed;               // The streams with unstarted commands.
 static command *pile, *finishing; // The started commands, newest first, and the one that runs.
 static size_t pile_size;
 static uint64_t quiet_since, clock_origin;
+static bool exiting;
 
 typedef struct waiter {
   const flag *flag; // This, or...
@@ -83,6 +85,22 @@ static void start_all_that_may(void) {
   }
 }
 
+static void stop_serving(void) {
+  pthread_mutex_lock(&big_lock);
+  exiting = true;
+  while (finishing)
+    pthread_cond_wait(&progress, &big_lock);
+  pthread_mutex_unlock(&big_lock);
+}
+
+// The OpenCL driver beneath must be idle when its statics are destroyed. It makes them as it goes,
+// and `exit` takes the newest first, so the handler is registered again, ever more rarely.
+static void stop_first_at_exit(void) {
+  static uint64_t commands;
+  if (!exiting && __builtin_popcountll(++commands) == 1)
+    REQUIRE(atexit(stop_serving) == 0, "there is no room for an exit handler");
+}
+
 static void finish_newest(void) {
   command *done = finishing = pile;
   pile = done->next;
@@ -94,8 +112,11 @@ static void finish_newest(void) {
     pthread_mutex_unlock(&big_lock);
     done->run(done);
     pthread_mutex_lock(&big_lock);
+    stop_first_at_exit();
   }
   finishing = NULL;
+  if (exiting)
+    pthread_cond_broadcast(&progress);
   bool was_wanted = host_is_waiting();
   --done->stream->started;
   if (done->blocks_later)
@@ -118,7 +139,7 @@ static void *serve(void *unused) {
   pthread_mutex_lock(&big_lock);
   for (;;) {
     start_all_that_may();
-    if (!pile)
+    if (!pile || (exiting && !host_is_waiting()))
       pthread_cond_wait(&work, &big_lock);
     else if (host_is_waiting() || pile_size > MAX_PILE || now_ns() - quiet_since >= QUIET_NS)
       finish_newest();

@@ -1,0 +1,2 @@
+// A second library, unlike application.h's.
+#include "plugin.h"

@@ -9,17 +9,18 @@
 #include <syclit/opencl_commands.h>
 
 enum { BYTES = 64 };
+static const size_t origin[] = {0, 0, 0}, whole_image[] = {4, 4, 1}; // Of BYTES in all.
 
 typedef struct t_cl_bench {
   cl_context context;
   cl_command_queue side; // Maps and unmaps around the command under test.
-  cl_mem to, from;
+  cl_mem to, from, to_image, from_image;
   cl_kernel kernel;
   char *svm;
   char host[BYTES];
 } bench;
 
-typedef enum need { NOTHING, BUILD, NATIVE_KERNELS, SVM, SVM_MIGRATION } need;
+typedef enum need { NOTHING, BUILD, NATIVE_KERNELS, SVM, SVM_MIGRATION, IMAGES } need;
 
 static const struct {
   const char *name;
@@ -46,6 +47,13 @@ static const struct {
     {"clEnqueueSVMUnmap", CL_COMMAND_SVM_UNMAP, SVM, false},
     {"clEnqueueSVMFree", CL_COMMAND_SVM_FREE, SVM, false},
     {"clEnqueueSVMMigrateMem", CL_COMMAND_SVM_MIGRATE_MEM, SVM_MIGRATION, false},
+    {"clEnqueueReadImage", CL_COMMAND_READ_IMAGE, IMAGES, true},
+    {"clEnqueueWriteImage", CL_COMMAND_WRITE_IMAGE, IMAGES, true},
+    {"clEnqueueCopyImage", CL_COMMAND_COPY_IMAGE, IMAGES, false},
+    {"clEnqueueFillImage", CL_COMMAND_FILL_IMAGE, IMAGES, false},
+    {"clEnqueueCopyImageToBuffer", CL_COMMAND_COPY_IMAGE_TO_BUFFER, IMAGES, false},
+    {"clEnqueueCopyBufferToImage", CL_COMMAND_COPY_BUFFER_TO_IMAGE, IMAGES, false},
+    {"clEnqueueMapImage", CL_COMMAND_MAP_IMAGE, IMAGES, true},
     {"clEnqueueNDRangeKernel", CL_COMMAND_NDRANGE_KERNEL, BUILD, false},
     {"clEnqueueTask", CL_COMMAND_TASK, BUILD, false},
 };
@@ -84,6 +92,23 @@ static cl_mem written_buffer(void) {
   return t_native_buffer(buffer);
 }
 
+static void release_image(void *image) {
+  t_opencl_ok("clReleaseMemObject", t_opencl()->clReleaseMemObject(image));
+}
+
+static cl_mem written_image(bench *on) {
+  const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+  const cl_image_desc description = {.image_type = CL_MEM_OBJECT_IMAGE2D,
+                                     .image_width = whole_image[0],
+                                     .image_height = whole_image[1]};
+  cl_int code = CL_SUCCESS;
+  cl_mem image = t_opencl()->clCreateImage(on->context, CL_MEM_COPY_HOST_PTR, &format, &description,
+                                           on->host, &code);
+  t_opencl_ok("clCreateImage", code);
+  t_defer(release_image, image);
+  return image;
+}
+
 const t_cl_command *t_cl_commands(bool with_kernels) {
   bench *made = T_SCRATCH(bench, 1);
   made->context = t_native_context(t_context_current());
@@ -96,7 +121,12 @@ const t_cl_command *t_cl_commands(bool with_kernels) {
     t_opencl_ok("clSVMAlloc", made->svm ? CL_SUCCESS : CL_OUT_OF_RESOURCES);
     t_defer(free_svm, made);
   }
+  if (device_bits(CL_DEVICE_IMAGE_SUPPORT)) {
+    made->to_image = written_image(made);
+    made->from_image = written_image(made);
+  }
   const bool has[] = {[NOTHING] = true,
+                      [IMAGES] = made->to_image,
                       [BUILD] = with_kernels,
                       [NATIVE_KERNELS] =
                           device_bits(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL,
@@ -111,6 +141,7 @@ const t_cl_command *t_cl_commands(bool with_kernels) {
 
 typedef struct mapping {
   const bench *bench;
+  cl_mem of; // Unless it is SVM.
   void *address;
 } mapping;
 
@@ -118,7 +149,7 @@ static cl_int unmap(const mapping *mapped, cl_command_queue queue, t_cl_order or
   const bench *bench = mapped->bench;
   if (mapped->address == bench->svm)
     return t_opencl()->clEnqueueSVMUnmap(queue, bench->svm, order.count, order.list, order.event);
-  return t_opencl()->clEnqueueUnmapMemObject(queue, bench->from, mapped->address, order.count,
+  return t_opencl()->clEnqueueUnmapMemObject(queue, mapped->of, mapped->address, order.count,
                                              order.list, order.event);
 }
 
@@ -138,6 +169,10 @@ static cl_int map(mapping *mapped, bool svm, cl_command_queue queue, t_cl_order 
   if (svm)
     code = t_opencl()->clEnqueueSVMMap(queue, order.blocking, CL_MAP_READ, address, BYTES,
                                        order.count, order.list, order.event);
+  else if (mapped->of == bench->from_image)
+    address = t_opencl()->clEnqueueMapImage(queue, mapped->of, order.blocking, CL_MAP_READ, origin,
+                                            whole_image, &(size_t){0}, NULL, order.count,
+                                            order.list, order.event, &code);
   else
     address = t_opencl()->clEnqueueMapBuffer(queue, bench->from, order.blocking, CL_MAP_READ, 0,
                                              BYTES, order.count, order.list, order.event, &code);
@@ -149,6 +184,8 @@ static cl_int map_or_unmap(const t_cl_command *command, cl_command_queue queue, 
   bool svm = command->type == CL_COMMAND_SVM_MAP || command->type == CL_COMMAND_SVM_UNMAP;
   mapping *mapped = T_SCRATCH(mapping, 1);
   mapped->bench = command->bench;
+  mapped->of =
+      command->type == CL_COMMAND_MAP_IMAGE ? command->bench->from_image : command->bench->from;
   t_defer(unmap_if_mapped, mapped);
   if (command->can_block)
     return map(mapped, svm, queue, order);
@@ -168,7 +205,7 @@ static void CL_CALLBACK free_nothing(cl_command_queue queue, cl_uint count, void
 }
 
 cl_int t_cl_enqueue(const t_cl_command *command, t_queue target, t_cl_order order) {
-  static const size_t origin[] = {0, 0, 0}, region[] = {BYTES / 2, 2, 1}, one = 1;
+  static const size_t region[] = {BYTES / 2, 2, 1}, one = 1;
   const t_opencl_api *cl = t_opencl();
   bench *on = (bench *)command->bench;
   cl_command_queue queue = t_native_queue(target);
@@ -192,6 +229,24 @@ cl_int t_cl_enqueue(const t_cl_command *command, t_queue target, t_cl_order orde
                                        WAITS);
   case CL_COMMAND_FILL_BUFFER:
     return cl->clEnqueueFillBuffer(queue, on->to, &one, sizeof one, 0, BYTES, WAITS);
+  case CL_COMMAND_READ_IMAGE:
+    return cl->clEnqueueReadImage(queue, on->from_image, order.blocking, origin, whole_image, 0, 0,
+                                  on->host, WAITS);
+  case CL_COMMAND_WRITE_IMAGE:
+    return cl->clEnqueueWriteImage(queue, on->to_image, order.blocking, origin, whole_image, 0, 0,
+                                   on->host, WAITS);
+  case CL_COMMAND_COPY_IMAGE:
+    return cl->clEnqueueCopyImage(queue, on->from_image, on->to_image, origin, origin, whole_image,
+                                  WAITS);
+  case CL_COMMAND_FILL_IMAGE:
+    return cl->clEnqueueFillImage(queue, on->to_image, &(cl_uint4){{1, 2, 3, 4}}, origin,
+                                  whole_image, WAITS);
+  case CL_COMMAND_COPY_IMAGE_TO_BUFFER:
+    return cl->clEnqueueCopyImageToBuffer(queue, on->from_image, on->to, origin, whole_image, 0,
+                                          WAITS);
+  case CL_COMMAND_COPY_BUFFER_TO_IMAGE:
+    return cl->clEnqueueCopyBufferToImage(queue, on->from, on->to_image, 0, origin, whole_image,
+                                          WAITS);
   case CL_COMMAND_MIGRATE_MEM_OBJECTS:
     return cl->clEnqueueMigrateMemObjects(queue, 1, &on->to, 0, WAITS);
   case CL_COMMAND_MARKER:

@@ -4,7 +4,7 @@
 
 #include "numbers.h"
 
-#include <assert.h>
+#include <stdlib.h>
 #include <syclit.h>
 
 enum { MAX_SAMPLES = 1536 };
@@ -100,7 +100,8 @@ static inline void make_samples(values lists[], const number_type of[], int arit
   size_t counts[3];
   for (int i = 0; i < arity; ++i) {
     counts[i] = fmin(edges_of(of[i])->count, each);
-    assert(counts[i]);
+    if (!counts[i])
+      abort();
     crossed *= counts[i];
   }
   size_t count = seed ? MAX_SAMPLES : crossed + 160 * arity;

@@ -4,6 +4,7 @@
 // SYCL's last index is the fastest and a driver's first. Launch sizes are flipped on the way down,
 // so limits must be flipped on the way up.
 #include <syclit.h>
+#include <syclit/process.h>
 
 typedef struct view {
   uint32_t global_id[3], local_id[3], local_size[3], group_id[3], group_count[3];
@@ -95,12 +96,19 @@ CASE(item_sizes_are_reversed, RULE(limits_order),
   expect_item_sizes_reversed(driver.item_sizes);
 }
 
-CASE(unequal_item_sizes_are_reversed, RULE(limits_order),
-     "The order holds where the driver's three limits all differ") {
+// An adapter may read the limits once, as it opens the device.
+static void open_with_unequal_sizes(void *unused) {
+  (void)unused;
   static const size_t unequal[] = {32, 16, 8};
   hooks_present_item_sizes(unequal);
+  t_process_open_device();
   ASSERT(t_driver_limits().item_sizes[2] == unequal[2]);
   expect_item_sizes_reversed(unequal);
+}
+
+CASE(unequal_item_sizes_are_reversed, RULE(limits_order),
+     "The order holds where the driver's three limits all differ") {
+  IN_PROCESS(open_with_unequal_sizes, .bare = true);
 }
 
 CASE(largest_group_launches, RULE(group_size_limit_usable),
@@ -118,7 +126,10 @@ CASE(group_counts_are_reversed, RULE(group_count_order),
   require_group_counts();
   EACH_DIMENSION(dims, d) {
     ROW("dimension %d of %d", d, dims);
-    EXPECT_EQ(t_device_limits(dims).group_counts[d], t_driver_limits().group_counts[dims - 1 - d]);
+    size_t stated = t_device_limits(dims).group_counts[d];
+    size_t driver = t_driver_limits().group_counts[dims - 1 - d];
+    // The extension bounds each number by INT_MAX.
+    EXPECT_EQ(stated, stated == INT32_MAX && driver > stated ? stated : driver);
   }
 }
 

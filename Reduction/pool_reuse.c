@@ -1,10 +1,13 @@
 // RUN: %{build} %{arch_flags} -o %t.out
 // RUN: %{run} %t.out
+// RUN: %if sycl && level_zero %{ env UR_L0_DISABLE_USM_ALLOCATOR=1 %{run} %t.out --variant no_adapter_pool --case repeats_allocate_nothing --case smaller_reuses_larger %}
 // RUN: %if cuda && !sycl %{ FileCheck %s --input-file %t.out.ptx %}
 // CHECK: .target sm_60
 // CHECK: {{(atom|red)(\.[a-z]+)*}}.add.f64
 //
 // A reduction may need scratch memory on the device. A pool spares it an allocation each time.
+// Unified Runtime's Level Zero adapter pools all small allocations, so the variant without that
+// pool says whether the runtime has its own.
 // https://github.com/intel/llvm-test-suite/pull/873
 #include <syclit.h>
 

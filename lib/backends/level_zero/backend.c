@@ -40,10 +40,17 @@ static t_error queue_flush(void *queue) {
 }
 
 static t_error gate_new(void *context, void **event) {
-  return zero_event_new(context, false, (zero_event **)event);
+  PROPAGATE(zero_event_new(context, false, (zero_event **)event));
+  ++((zero_context *)context)->device->closed_gates;
+  return T_OK;
 }
 
-static t_error gate_open(void *event) { return ZERO(zeEventHostSignal, zero_native(event)); }
+static t_error gate_open(void *event) {
+  zero_device *device = zero_context_of(event)->device; // The event may go as soon as it is set.
+  t_error error = ZERO(zeEventHostSignal, zero_native(event));
+  --device->closed_gates;
+  return error;
+}
 
 static t_error native_of(t_object_kind kind, void *handle, void **native) {
   if (kind == T_OBJECT_QUEUE && ((zero_queue *)handle)->regular)

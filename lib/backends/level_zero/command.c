@@ -45,6 +45,21 @@ static t_error copy_rect(ze_command_list_handle_t list, const t_command *command
               from.slice_pitch, ZERO_ORDER(order));
 }
 
+// On a discrete GPU, Intel's driver copies small plain memory on the host, and first waits for the
+// list and the events. Behind a gate the call would never return. It leaves regions to the device.
+static t_error copy(const zero_device *device, ze_command_list_handle_t list,
+                    const t_command *command, zero_order order) {
+  size_t size = command->to.size;
+  bool plain = command->to.kind == T_PLAIN || command->from.kind == T_PLAIN;
+  if (!plain || !device->closed_gates || device->regular_lists || !size || size > UINT32_MAX)
+    return ZERO(zeCommandListAppendMemoryCopy, list, t_address(command->to),
+                t_address(command->from), size, ZERO_ORDER(order));
+  t_note_emulated("a copy of plain memory while a gate is closed, as a region of one row");
+  t_command row = *command;
+  row.rect = (t_rect){.width = size, .height = 1, .depth = 1};
+  return copy_rect(list, &row, order);
+}
+
 // A hint has no events, so a wait goes before it and a barrier after.
 static t_error hint(const zero_device *device, ze_command_list_handle_t list,
                     const t_command *command, zero_order order) {
@@ -66,8 +81,7 @@ t_error zero_append(const zero_device *device, ze_command_list_handle_t list,
                     const t_command *command, zero_order order) {
   switch (command->kind) {
   case T_CMD_COPY:
-    return ZERO(zeCommandListAppendMemoryCopy, list, t_address(command->to),
-                t_address(command->from), command->to.size, ZERO_ORDER(order));
+    return copy(device, list, command, order);
   case T_CMD_COPY_RECT:
     return copy_rect(list, command, order);
   case T_CMD_FILL:

@@ -13,6 +13,13 @@ static ze_driver_handle_t drivers[MAX_DEVICES]; // Of each device.
 static zero_device *described[MAX_DEVICES];
 static uint32_t device_count;
 
+// An NPU is a Level Zero device too, and takes only whole networks.
+static bool runs_kernels(ze_device_handle_t device) {
+  ze_device_properties_t found = {.stype = ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+  return zero_api.zeDeviceGetProperties(device, &found) != ZE_RESULT_SUCCESS ||
+         found.type != ZE_DEVICE_TYPE_VPU;
+}
+
 static t_error find_devices(void) {
   PROPAGATE(zero_load());
   ze_driver_handle_t found[MAX_DRIVERS];
@@ -21,11 +28,15 @@ static t_error find_devices(void) {
   driver_count = driver_count < MAX_DRIVERS ? driver_count : MAX_DRIVERS;
   ZERO_DO(zeDriverGet, &driver_count, found);
   for (uint32_t i = 0; i < driver_count && device_count < MAX_DEVICES; ++i) {
+    ze_device_handle_t listed[MAX_DEVICES];
     uint32_t count = MAX_DEVICES - device_count;
-    // A driver whose hardware is absent must not hide the others.
-    if (zero_api.zeDeviceGet(found[i], &count, natives + device_count) == ZE_RESULT_SUCCESS)
-      while (count--)
+    if (zero_api.zeDeviceGet(found[i], &count, listed) != ZE_RESULT_SUCCESS)
+      continue; // A driver whose hardware is absent must not hide the others.
+    for (uint32_t k = 0; k < count; ++k)
+      if (runs_kernels(listed[k])) {
+        natives[device_count] = listed[k];
         drivers[device_count++] = found[i];
+      }
   }
   return T_OK;
 }
@@ -36,6 +47,20 @@ t_error zero_device_list(t_handles *devices) {
   *devices = (t_handles){device_count, (void *const *)natives};
   pthread_mutex_unlock(&lock);
   return error;
+}
+
+// Intel's driver keeps its packed number at 1.3, and gives its real version by an extension.
+static void take_intels_version(ze_driver_handle_t driver, char *version, size_t room) {
+  ze_result_t (*get)(ze_driver_handle_t, char *, size_t *) = NULL;
+  size_t size = 0;
+  if (zero_api.zeDriverGetExtensionFunctionAddress(driver, "zeIntelGetDriverVersionString",
+                                                   (void **)&get) != ZE_RESULT_SUCCESS ||
+      !get)
+    return;
+  driver = zero_drivers_own(driver);
+  if (get(driver, NULL, &size) == ZE_RESULT_SUCCESS && size > 0 && size < room &&
+      get(driver, version, &size) == ZE_RESULT_SUCCESS)
+    version[size] = '\0';
 }
 
 static t_error describe_driver(zero_device *device, ze_api_version_t version) {
@@ -49,6 +74,7 @@ static t_error describe_driver(zero_device *device, ze_api_version_t version) {
   snprintf(info->driver_version, sizeof info->driver_version, "%u.%u.%u",
            driver.driverVersion >> 24, (driver.driverVersion >> 16) & 0xff,
            driver.driverVersion & 0xffff);
+  take_intels_version(device->driver, info->driver_version, sizeof info->driver_version);
   device->has_in_order_lists =
       (int)version >= T_ZE_IN_ORDER_VERSION && zero_api.zeCommandListHostSynchronize;
 

@@ -13,6 +13,9 @@
 #define ZERO_DO(...) PROPAGATE(ZERO(__VA_ARGS__))
 #define ZERO_FOREVER UINT64_MAX
 
+// loader.c: the handle that the driver gave, where the loader has wrapped it.
+ze_driver_handle_t zero_drivers_own(ze_driver_handle_t handle);
+
 // device.c
 typedef struct zero_device {
   ze_driver_handle_t driver;
@@ -24,6 +27,7 @@ typedef struct zero_device {
   bool regular_lists; // What SYCLIT_LEVEL_ZERO_LISTS asks for.
   double tick_ns;
   uint32_t clock_bits, kernel_clock_bits;
+  atomic_int closed_gates;
   uint64_t ticks; // The clock as last read, with its roll-overs counted. event.c guards it.
 } zero_device;
 t_error zero_device_list(t_handles *devices);

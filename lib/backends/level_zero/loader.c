@@ -6,6 +6,7 @@
 
 t_level_zero_api zero_api;
 static char load_problem[512];
+static ze_result_t (*translate)(int kind, void *handle, void **own);
 
 static void load(void) {
   void *library = dlopen(T_LEVEL_ZERO_LIBRARY, RTLD_NOW);
@@ -19,6 +20,7 @@ static void load(void) {
   T_LEVEL_ZERO_CALLS(LOOK_UP)
 #undef LOOK_UP
   *(void **)&zero_api.zeCommandListHostSynchronize = dlsym(library, "zeCommandListHostSynchronize");
+  *(void **)&translate = dlsym(library, "zelLoaderTranslateHandle");
   // This zeInit is the hooks': it calls the loader's, and then starts their tracer.
   ze_result_t code = load_problem[0] ? ZE_RESULT_SUCCESS : zeInit(0);
   if (code != ZE_RESULT_SUCCESS)
@@ -32,6 +34,14 @@ t_error zero_load(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, load);
   return load_problem[0] ? t_backend_error(T_ERR_PLATFORM, 0, "%s", load_problem) : T_OK;
+}
+
+ze_driver_handle_t zero_drivers_own(ze_driver_handle_t handle) {
+  enum { A_DRIVER = 0 };
+  void *own = handle;
+  if (translate)
+    translate(A_DRIVER, handle, &own);
+  return own;
 }
 
 static t_error error_of(ze_result_t code) {

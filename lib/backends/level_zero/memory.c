@@ -36,6 +36,8 @@ t_error zero_memory_new(void *context, const t_memory_request *request, t_mem *m
     return T_LACKS("Level Zero has no sub-buffers");
   if (request->use == T_USE_HOST_DATA)
     return T_LACKS("Level Zero has no buffers that are backed by host memory");
+  if (request->alignment & (request->alignment - 1)) // The driver need not check this.
+    return T_LACKS("Level Zero takes only an alignment that is a power of two");
   void *pointer = NULL;
   PROPAGATE(allocate(context, request, &pointer));
   if (!pointer)

@@ -12,6 +12,7 @@
   X(zeDriverGetApiVersion)                                                                         \
   X(zeDriverGetProperties)                                                                         \
   X(zeDriverGetExtensionProperties)                                                                \
+  X(zeDriverGetExtensionFunctionAddress)                                                           \
   X(zeDeviceGet)                                                                                   \
   X(zeDeviceGetProperties)                                                                         \
   X(zeDeviceGetComputeProperties)                                                                  \

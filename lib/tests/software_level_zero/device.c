@@ -2,11 +2,12 @@
 #include "software.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 ze_api_version_t api_version; // The loader's.
 
 static struct _ze_driver_handle_t { char unused; } the_driver;
-static struct _ze_device_handle_t { char unused; } the_device;
+static struct _ze_device_handle_t { char unused; } the_device, the_npu; // The NPU runs no kernels.
 
 // Answers a query for a list of `total` items. Returns how many to store.
 static uint32_t room(uint32_t *count, const void *items, uint32_t total) {
@@ -50,20 +51,36 @@ static ze_result_t driver_extensions(ze_driver_handle_t driver, uint32_t *count,
   return ZE_RESULT_SUCCESS;
 }
 
+// As Intel's driver does, it counts and writes no NUL.
+static ze_result_t version_string(ze_driver_handle_t driver, char *text, size_t *size) {
+  static const char version[] = {'1', '.', '2', '.', '3', '+', '4'};
+  REQUIRE(driver == &the_driver, "an extension's function takes the driver's own handle");
+  if (*size)
+    memcpy(text, version, *size < sizeof version ? *size : sizeof version);
+  else
+    *size = sizeof version;
+  return ZE_RESULT_SUCCESS;
+}
+
+static ze_result_t driver_function(ze_driver_handle_t driver, const char *name, void **function) {
+  (void)driver;
+  *function = strcmp(name, "zeIntelGetDriverVersionString") == 0 ? (void *)version_string : NULL;
+  return *function ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_INVALID_ARGUMENT;
+}
+
 static ze_result_t device_get(ze_driver_handle_t driver, uint32_t *count,
                               ze_device_handle_t *devices) {
   (void)driver;
-  if (room(count, devices, 1))
-    *devices = &the_device;
+  for (uint32_t i = room(count, devices, 2); i-- > 0;)
+    devices[i] = i ? &the_device : &the_npu;
   return ZE_RESULT_SUCCESS;
 }
 
 static ze_result_t device_properties(ze_device_handle_t device, ze_device_properties_t *found) {
-  (void)device;
   bool as_rate = found->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2;
   *found = (ze_device_properties_t){found->stype,
                                     found->pNext,
-                                    ZE_DEVICE_TYPE_CPU,
+                                    device == &the_npu ? ZE_DEVICE_TYPE_VPU : ZE_DEVICE_TYPE_CPU,
                                     .maxMemAllocSize = MAX_ALLOCATION,
                                     .numEUsPerSubslice = 2,
                                     .numSubslicesPerSlice = 1,
@@ -78,7 +95,8 @@ static ze_result_t device_properties(ze_device_handle_t device, ze_device_proper
 
 static ze_result_t compute_properties(ze_device_handle_t device,
                                       ze_device_compute_properties_t *found) {
-  (void)device;
+  if (device == &the_npu)
+    return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
   *found = (ze_device_compute_properties_t){
       found->stype, found->pNext,          MAX_GROUP,
       MAX_GROUP_X,  MAX_GROUP_Y,           MAX_GROUP_Z,
@@ -160,6 +178,7 @@ TABLE(Driver, driver) {
   table->pfnGetApiVersion = driver_version;
   table->pfnGetProperties = driver_properties;
   table->pfnGetExtensionProperties = driver_extensions;
+  table->pfnGetExtensionFunctionAddress = driver_function;
 }
 
 TABLE(Device, device) {

@@ -137,9 +137,21 @@ static command copy_command(char *to, const char *from, size_t width) {
   return draft;
 }
 
+// On a discrete GPU, Intel's driver makes such a copy on the host, during the call.
+static void wait_if_small_and_plain(ze_command_list_handle_t list, void *to, const void *from,
+                                    size_t size, uint32_t count, ze_event_handle_t *waits) {
+  LOCK_UNTIL_RETURN();
+  if (!list->immediate || size > 4 << 20 || (memory_is_ours(to) && memory_is_ours(from)))
+    return;
+  stream_wait(&list->stream, UINT64_MAX);
+  for (uint32_t i = 0; i < count; ++i)
+    flag_wait(&waits[i]->flag, UINT64_MAX);
+}
+
 static ze_result_t append_copy(ze_command_list_handle_t list, void *to, const void *from,
                                size_t size, ze_event_handle_t signal, uint32_t count,
                                ze_event_handle_t *waits) {
+  wait_if_small_and_plain(list, to, from, size, count, waits);
   return append(list, copy_command(to, from, size), signal, count, waits);
 }
 

@@ -22,12 +22,13 @@ static block **find(const void *address) {
   return link;
 }
 
+bool memory_is_ours(const void *address) { return *find(address); }
+
 static ze_result_t allocate(ze_context_handle_t context, ze_memory_type_t type, size_t size,
                             size_t alignment, void **address) {
   if (!size || size > MAX_ALLOCATION)
     return ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
-  if (alignment & (alignment - 1))
-    return ZE_RESULT_ERROR_UNSUPPORTED_ALIGNMENT;
+  REQUIRE(!(alignment & (alignment - 1)), "an alignment must be a power of two");
   if (posix_memalign(address, alignment > DEFAULT_ALIGNMENT ? alignment : DEFAULT_ALIGNMENT, size))
     return ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
   memset(*address, 0xa5, size < MAX_POISON ? size : MAX_POISON);

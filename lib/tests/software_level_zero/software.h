@@ -147,6 +147,9 @@ ze_result_t append(ze_command_list_handle_t list, command draft, ze_event_handle
 void command_uses(command *draft, const void *address);
 void command_free(command *finished);
 
+// memory.c. The caller holds the lock.
+bool memory_is_ours(const void *address);
+
 // spirv.c
 bool spirv_needs_fp64(spirv code);
 void spirv_find_pointers(spirv code, const char *kernel, struct argument *arguments);

@@ -15,7 +15,9 @@ def as_library(test: DeviceTest, lines: list[Line]) -> Request | None:
     build = lines[0].build if len(lines) == 2 and not lines[1].build else None
     if not build or build.flags or test.source.suffix != ".c":
         return None
-    if test.name.split("/")[0] not in FOLDERS or lines[1].command != shlex.quote(str(build.output)):
+    if test.name.split("/")[0] not in FOLDERS:
+        return None
+    if shlex.split(lines[1].command) != [str(build.output)]:
         return None
     return replace(build, output=build.output.with_suffix(".shared"), is_library=True)
 

@@ -3,59 +3,7 @@
 // RUN: %{run} %t.out
 //
 // Each invalid command of opencl_requests.h, enqueued.
-#include "opencl_requests.h"
-
-static cl_int map_and_unmap(cl_command_queue queue, const request *r, cl_event *event) {
-  void *mapped = CALL_STORING(clEnqueueMapBuffer, queue, r->from, CL_TRUE, r->flags, r->from_offset,
-                              r->size, 0, NULL, event);
-  if (code_of_refusal("clEnqueueMapBuffer", mapped) != CL_SUCCESS)
-    return *stored_code();
-  CL->clEnqueueUnmapMemObject(queue, r->from, mapped, UNORDERED);
-  return CL_SUCCESS;
-}
-
-static cl_int enqueue(cl_command_queue queue, const request *r, cl_event *event) {
-#define CALL(name, ...) CL->name(queue, __VA_ARGS__, 0, NULL, event)
-#define EXTENSION(name, ...) ((name##_fn)extension_call(#name))(queue, __VA_ARGS__, 0, NULL, event)
-  switch (r->kind) {
-  case READ:
-    return CALL(clEnqueueReadBuffer, r->from, CL_FALSE, r->from_offset, r->size, r->host);
-  case WRITE:
-    return CALL(clEnqueueWriteBuffer, r->to, CL_FALSE, r->to_offset, r->size, r->host);
-  case COPY_BUFFER:
-    return CALL(clEnqueueCopyBuffer, r->from, r->to, r->from_offset, r->to_offset, r->size);
-  case FILL_BUFFER:
-    return CALL(clEnqueueFillBuffer, r->to, r->pattern, r->pattern_size, r->to_offset, r->size);
-  case MAP:
-    return map_and_unmap(queue, r, event);
-  case MIGRATE:
-    return CALL(clEnqueueMigrateMemObjects, 2, ((cl_mem[]){r->to, r->from}), r->flags);
-  case READ_RECT:
-    return CALL(clEnqueueReadBufferRect, r->from, CL_FALSE, r->from_origin, r->to_origin, r->region,
-                r->from_row, r->from_slice, r->to_row, r->to_slice, r->host);
-  case WRITE_RECT:
-    return CALL(clEnqueueWriteBufferRect, r->to, CL_FALSE, r->to_origin, r->from_origin, r->region,
-                r->to_row, r->to_slice, r->from_row, r->from_slice, r->host);
-  case COPY_BUFFER_RECT:
-    return CALL(clEnqueueCopyBufferRect, r->from, r->to, r->from_origin, r->to_origin, r->region,
-                r->from_row, r->from_slice, r->to_row, r->to_slice);
-  case SVM_COPY:
-    return CALL(clEnqueueSVMMemcpy, CL_FALSE, r->target, r->source, r->size);
-  case SVM_FILL:
-    return CALL(clEnqueueSVMMemFill, r->target, r->pattern, r->pattern_size, r->size);
-  case SVM_MAP:
-    return CALL(clEnqueueSVMMap, CL_FALSE, r->flags, r->source, r->size);
-  case SVM_MIGRATE:
-    require_version(21);
-    return CALL(clEnqueueSVMMigrateMem, 1, (const void *[]){r->source}, &r->size, r->flags);
-  case USM_COPY:
-    return EXTENSION(clEnqueueMemcpyINTEL, CL_FALSE, r->target, r->source, r->size);
-  case USM_FILL:
-    return EXTENSION(clEnqueueMemFillINTEL, r->target, r->pattern, r->pattern_size, r->size);
-  default:
-    return CALL(clEnqueueNDRangeKernel, r->kernel, r->dims, r->offset, r->global, r->local);
-  }
-}
+#include "opencl_enqueue.h"
 
 static cl_uint references(cl_mem buffer) {
   return buffer ? ANSWER(cl_uint, MEMORY, buffer, CL_MEM_REFERENCE_COUNT) : 0;

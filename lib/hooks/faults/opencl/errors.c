@@ -38,6 +38,14 @@ ACCEPTS(short_answer_accepted, "A query with too little room for its answer succ
         CL_INVALID_VALUE, ON(clGetDeviceInfo))
 ACCEPTS(user_event_set_twice, "A user event's status can be set twice",
         CL_INVALID_OPERATION, ON(clSetUserEventStatus))
+ACCEPTS(short_argument_answer_accepted, "A query about an argument succeeds with too little room",
+        CL_INVALID_VALUE, ON(clGetKernelArgInfo))
+ACCEPTS(unknown_option_accepted, "A compilation with an invalid option reports success",
+        CL_INVALID_COMPILER_OPTIONS, ON(clCompileProgram))
+ACCEPTS(bad_native_kernel_accepted, "A native kernel with invalid arguments succeeds",
+        CL_INVALID_VALUE, ON(clEnqueueNativeKernel))
+ACCEPTS(foreign_unmap_accepted, "A buffer is unmapped through a queue of another context",
+        CL_INVALID_CONTEXT, ON(clEnqueueUnmapMemObject))
 // clang-format on
 
 AFTER_ERROR(oversized_buffer_misnamed, error,
@@ -57,4 +65,25 @@ AFTER_ERROR(bad_wait_list_accepted, error, "A buffer fill takes an invalid wait 
   WHEN(call->code == CL_INVALID_EVENT_WAIT_LIST);
   keep_waits(call, 0);
   pass_on(call);
+}
+
+AFTER_ERROR(wrapping_overlap_accepted, error,
+            "A strided copy whose rows wrap into the next slice is not found to overlap",
+            ON(clEnqueueCopyBufferRect)) {
+  WHEN(call->code == CL_MEM_COPY_OVERLAP && call->region[2] > 1 && call->to_slice &&
+       (call->to_origin[1] + call->region[1]) * call->to_row > call->to_slice);
+  skip_work(call);
+}
+
+AFTER_ERROR(refusal_leaves_an_event, error, "A refused copy still gives an event",
+            ON(clEnqueueCopyBuffer)) {
+  WHEN(call->code == CL_INVALID_VALUE && call->event_out);
+  driver->clEnqueueMarkerWithWaitList(call->queue, 0, NULL, call->event_out);
+}
+
+AFTER_ERROR(foreign_device_misnamed, error,
+            "A queue on a device outside its context is refused as an invalid value",
+            ON(clCreateCommandQueue, clCreateCommandQueueWithProperties)) {
+  WHEN(call->code == CL_INVALID_DEVICE && call->device);
+  call->code = CL_INVALID_VALUE;
 }

@@ -43,6 +43,20 @@ MISREPORTS(event_queue_unreported, "An event has no queue",
 MISREPORTS(queue_order_unreported, "An out-of-order queue is reported as in order",
            clGetCommandQueueInfo, CL_QUEUE_PROPERTIES, cl_bitfield,
            value &= ~(cl_bitfield)CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+MISREPORTS(local_memory_has_no_type, "The type of local memory is zero",
+           clGetDeviceInfo, CL_DEVICE_LOCAL_MEM_TYPE, cl_uint, value = 0)
+MISREPORTS(flag_is_a_mask, "A device's flag is all ones in place of CL_TRUE",
+           clGetDeviceInfo, CL_DEVICE_ENDIAN_LITTLE, cl_bool, value = -value)
+MISREPORTS(printf_buffer_in_kib, "The size of the printf buffer is in KiB",
+           clGetDeviceInfo, CL_DEVICE_PRINTF_BUFFER_SIZE, size_t, value = value / KIB % MIB)
+MISREPORTS(maps_counted_once, "A buffer's map count stops at one",
+           clGetMemObjectInfo, CL_MEM_MAP_COUNT, cl_uint, value = value > 0)
+MISREPORTS(library_reads_object, "A library's binary type is that of an object",
+           clGetProgramBuildInfo, CL_PROGRAM_BINARY_TYPE, cl_uint,
+           value = value == CL_PROGRAM_BINARY_TYPE_LIBRARY ? value - 1 : value)
+MISREPORTS(volatile_unreported, "An argument that is const and volatile is reported as const",
+           clGetKernelArgInfo, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield,
+           value &= value & CL_KERNEL_ARG_TYPE_CONST ? ~CL_KERNEL_ARG_TYPE_VOLATILE : ~0)
 // clang-format on
 
 AFTER_SUCCESS(answer_size_unreported, query,
@@ -61,4 +75,31 @@ FAULT(device_type_ignored, query, "Asking for devices of one type gives all of t
       ON(clGetDeviceIDs)) {
   WHEN(call->flags == CL_DEVICE_TYPE_GPU || call->flags == CL_DEVICE_TYPE_ACCELERATOR);
   call->flags = CL_DEVICE_TYPE_ALL;
+}
+
+AFTER_SUCCESS(number_is_too_wide, query, "A device's 32-bit answer is given the size of size_t",
+              ON(clGetDeviceInfo)) {
+  WHEN(call->param == CL_DEVICE_MAX_SAMPLERS && call->answer_size);
+  *call->answer_size = sizeof(size_t);
+}
+
+AFTER_SUCCESS(size_query_needs_no_room, query,
+              "A query for a size is refused if it gives room and no buffer",
+              ON(clGetCommandQueueInfo)) {
+  WHEN(call->room && !call->answer);
+  call->code = CL_INVALID_VALUE;
+}
+
+AFTER_SUCCESS(properties_lose_terminator, query,
+              "A context's property list is reported without its terminator",
+              ON(clGetContextInfo)) {
+  WHEN(call->param == CL_CONTEXT_PROPERTIES && call->answer_size && *call->answer_size);
+  *call->answer_size -= sizeof(cl_context_properties);
+}
+
+AFTER_SUCCESS(queue_properties_unreported, query, "A queue's property list is reported as zeros",
+              ON(clGetCommandQueueInfo)) {
+  WHEN(asks(call, CL_QUEUE_PROPERTIES_ARRAY) && call->room >= 3 * sizeof(cl_properties) &&
+       ANSWER(cl_properties) == CL_QUEUE_PROPERTIES);
+  memset(call->answer, 0, 3 * sizeof(cl_properties));
 }

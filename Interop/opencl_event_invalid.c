@@ -48,6 +48,18 @@ CASE(other_context, RULE(opencl_wait_list), "An event of another context is refu
   expect_each_refuses(CL_INVALID_CONTEXT, 2, (cl_event[]){complete_event(), foreign_event()});
 }
 
+CASE(leaves_no_command, RULE(opencl_wait_list),
+     "An out-of-order queue can be finished after it has refused a command") {
+  t_queue queue = t_queue_new();
+  cl_event foreign = foreign_event();
+  FOR_EACH_CL_COMMAND (command, t_cl_commands(false)) {
+    t_scope scope = t_scope_begin();
+    t_cl_enqueue(command, queue, (t_cl_order){1, &foreign, NULL, CL_FALSE});
+    EXPECT_CL(CL_SUCCESS, t_opencl()->clFinish(t_native_queue(queue)));
+    t_scope_end(scope);
+  }
+}
+
 CASE(host_wait, RULE(opencl_wait_list), "The host's wait refuses an empty or a mixed list") {
   const t_opencl_api *cl = t_opencl();
   cl_event own = complete_event();

@@ -58,6 +58,24 @@ CASE(orders, RULE(sycl_profiling_tag), "A tag waits for held work, and later com
   }
 }
 
+// A runtime may keep other commands' times of submission itself, and ask its adapter only for this.
+CASE(submission, RULE(sycl_profiling_tag),
+     "A tag's time of submission lies between the tags around it", NEEDS(T_PROFILING)) {
+  CALL(tags_need_no_profiling);
+  for (unsigned flags = 0; flags <= T_IN_ORDER; ++flags) {
+    ROW("%s", queue_name(flags));
+    t_queue queue = t_queue_with(T_PROFILED | flags);
+    t_event tags[3];
+    for (size_t i = 0; i < T_COUNT(tags); ++i) {
+      tags[i] = CALL(submit_tag, queue);
+      t_wait(tags[i]);
+      t_sleep_ms(2);
+    }
+    EXPECT_GE(CALL(time_of, tags[1], SUBMITTED_AT), CALL(time_of, tags[0], ENDED_AT));
+    EXPECT_LE(CALL(time_of, tags[1], SUBMITTED_AT), CALL(time_of, tags[2], ENDED_AT));
+  }
+}
+
 CASE(refused, RULE(sycl_profiling_tag),
      "Without the aspect or the property a tag is invalid, and otherwise it is accepted") {
   EXPECT_ERROR(CALL(tags_need_no_profiling) ? T_OK : T_ERR_INVALID,

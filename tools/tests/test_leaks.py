@@ -7,8 +7,18 @@ from harness_programs import build, run_cases
 
 
 @pytest.fixture(scope="module")
-def rounds(tmp_path_factory):
-    return run_cases(build("growth", tmp_path_factory))[1]
+def program(tmp_path_factory):
+    return build("growth", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def rounds(program):
+    return run_cases(program, GLIBC_TUNABLES="glibc.malloc.tcache_count=0")[1]
+
+
+def test_what_malloc_may_have_cached_is_no_leak(program):
+    cases = run_cases(program, "--case", "heap", "--case", "large_blocks")[1]
+    assert (cases["heap"]["status"], cases["large_blocks"]["status"]) == (["pass"], ["fail"])
 
 
 @pytest.mark.parametrize(

@@ -20,11 +20,18 @@ struct task {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct task *returned;
 
+// Like any command, a task does not run after a dependency that failed. The wait may also fail for
+// a reason of its own.
+static bool becomes_ready(const t_backend *driver, void *ready) {
+  t_status status = T_FAILED;
+  return driver->event_wait((t_handles){1, &ready}) == T_OK ||
+         (driver->event_status(ready, &status) == T_OK && status == T_COMPLETE);
+}
+
 static void *run(void *data) {
   struct task *task = data;
   const t_backend *driver = task->queue->context->driver;
-  // Like any command, a task does not run after a dependency that failed.
-  if (driver->event_wait((t_handles){1, &task->ready}) == T_OK) {
+  if (becomes_ready(driver, task->ready)) {
     if (task->command.native_task)
       task->command.native_task(task->command.data, &task->interop);
     else
@@ -103,6 +110,7 @@ static t_error start(struct task *task, t_handles after, void **event) {
   pthread_mutex_lock(&queue->task_lock);
   t_error error = submit_markers(task, after, event);
   pthread_mutex_unlock(&queue->task_lock);
+  const bool gave_event = error == T_OK && event;
   if (error == T_OK)
     error = reference_queue_flush(queue);
   pthread_t thread;
@@ -111,6 +119,8 @@ static t_error start(struct task *task, t_handles after, void **event) {
     error = t_backend_error(T_ERR_RUNTIME, code, "no thread for a host task: %s", strerror(code));
   if (error != T_OK && task->gate)
     reference_gate_open(queue->context->driver, task->gate);
+  if (error != T_OK && gave_event)
+    queue->context->driver->release(T_OBJECT_EVENT, *event);
   return error;
 }
 

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static int64_t entries_of(const char *folder) {
@@ -64,6 +65,11 @@ const char *footprint_unit(footprint_measure measure) {
                                       [FOOTPRINT_MAPPINGS] = "bytes of address space"};
   return measure < FOOTPRINT_ALLOCATIONS ? hooks_handle_kind_name((hooks_handle_kind)measure)
                                          : units[measure];
+}
+
+bool footprint_heap_is_exact(void) {
+  const char *tunables = getenv("GLIBC_TUNABLES");
+  return tunables && strstr(tunables, "glibc.malloc.tcache_count=0");
 }
 
 // A sanitizer's malloc leaves the C library's with nothing.

@@ -24,6 +24,9 @@ footprint footprint_take(void);
 // Only the measures up to FOOTPRINT_ALLOCATIONS, which are quick to take.
 footprint footprint_of_driver(void);
 const char *footprint_unit(footprint_measure measure);
+// Blocks in a thread's own cache count as in use, and those caches take thousands of rounds to
+// fill. True if the environment has turned them off.
+bool footprint_heap_is_exact(void);
 // False if some other malloc has replaced the C library's, as a sanitizer's does.
 bool footprint_sees_heap(void);
 

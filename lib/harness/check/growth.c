@@ -27,7 +27,7 @@ typedef struct limits {
 static limits limits_of(footprint_measure measure) {
   switch (measure) {
   case FOOTPRINT_HEAP:
-    return (limits){6, 8 << 10, 256 << 20};
+    return (limits){6, footprint_heap_is_exact() ? 8 << 10 : 96 << 10, 256 << 20};
   case FOOTPRINT_MAPPINGS:
     return (limits){2048, 64 << 10, (int64_t)2 << 30};
   case FOOTPRINT_THREADS:

@@ -27,7 +27,8 @@ T_BEGIN_C
     REPEAT_WITHOUT_GROWTH (most_rounds)
 
 // For a round of microseconds, one of about a millisecond, and one that builds a program. The least
-// leak of heap that each finds is 6, 16 and 256 bytes a round.
+// leak of heap that each finds is 24, 192 and 3072 bytes a round. With malloc's caches off, as
+// docs/guide/leaks.md shows, it is 6, 16 and 256.
 enum { T_MANY_ROUNDS = 8192, T_SOME_ROUNDS = 1024, T_FEW_ROUNDS = 64 };
 
 // What the macro is made of.

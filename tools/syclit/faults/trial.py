@@ -66,6 +66,7 @@ def batches(ranked: Sequence[Case]) -> Iterator[list[Case]]:
 
 def _catches(data: bytes, cases: Sequence[Case]) -> Iterator[Catch]:
     by_name = {case.name: case for case in cases}
+    by_name["(exit)"] = cases[0]  # A crash or hang at exit fails a run too.
     for result in cases[0].judge(data):
         case = by_name.get(without_variant(result.case))
         if case and result.status in UNEXPECTED:

@@ -57,6 +57,8 @@ static const struct {
      "else { return } exchange work"},
     {"sequences", ALWAYS, "work switch(argument) { add break } else { exchange work } work"},
     {"sequences", ALWAYS, "%call { %guard { exchange } work } call { exchange work } work"},
+    {"sequences", ALWAYS, "if(item<) { noinline { if(argument) { barrier } } } work"},
+    {"sequences", ALWAYS, "16: noinline { if(item<) { unreachable } else { exchange } } work"},
     {"sequences", THOROUGH, "%branch { exchange } work %control { exchange } work"},
     {"sequences", THOROUGH, "%loop { barrier } %control { work } barrier barrier work"},
 
@@ -88,6 +90,7 @@ static const struct {
      "exchange switch(%who) { work } else { add break } else { branch break } "
      "else { atomic } exchange work"},
     {"between", ALWAYS, "for(argument) { work if(item<) { continue } count } count work"},
+    {"between", ALWAYS, "do(item) { sum } work"},
     {"between", THOROUGH, "barrier %control { %guard { work } add } exchange work"},
     {"between", THOROUGH, "exchange %loop { %branch { work %jump } add } exchange work"},
     {"between", THOROUGH, "%loop { work %branch { work %jump } count } count work"},
@@ -99,6 +102,9 @@ static const struct {
     {"alignment", ALWAYS, "%address for(argument) { barrier %same } work"},
 
     {"meetings", ALWAYS, "for(argument) { if(item<) { work } %meeting } work"},
+    {"meetings", ALWAYS, "16: if(argument) { for(argument) { work } work } vote work"},
+    {"meetings", ALWAYS, "64: for(item) { } for(item) { if(item<) { reduce } } work"},
+    {"meetings", ALWAYS, "if(argument) { unreachable } sub_group_pick work"},
     {"meetings", THOROUGH, "work if(item>=) { return } %meeting work"},
 };
 

@@ -79,7 +79,11 @@ struct Request {
       text += (i ? " " : "") + show(list[i]);
     return text;
   }
-  std::string show(const std::string &text) { return text; }
+  // A terminator that a runtime has copied from its driver must not hide at the end of a C string.
+  std::string show(std::string text) {
+    std::replace(text.begin(), text.end(), '\0', '@');
+    return text;
+  }
   std::string show(const sycl::kernel_id &id) { return id.get_name(); }
   template <class Item> std::string show(const std::vector<Item> &list) {
     return show_each(list, list.size());

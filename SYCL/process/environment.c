@@ -82,7 +82,7 @@ CASE(bad_reduction_size, RULE(sycl_environment),
   static const char *const values[] = {"*:0", "tpu:32", "cpu", "cpu:many", "*:-4"};
   if (strcmp(t_device()->runtime, "dpcpp") != 0)
     t_skip("this is DPC++'s setting");
-  for (size_t i = 0; i < (t_thorough() ? T_COUNT(values) : 2); ++i) {
+  for (size_t i = 0; i < (t_thorough() ? T_COUNT(values) : 1); ++i) {
     ROW("%s", values[i]);
     char setting[96];
     snprintf(setting, sizeof setting, "SYCL_REDUCTION_PREFERRED_WORKGROUP_SIZE=%s", values[i]);

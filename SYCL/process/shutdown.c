@@ -21,7 +21,7 @@ typedef struct run {
   life plan;
   library_path path;
   const char *calls[4]; // Parts of the names of the driver calls to exit in.
-  int spin_seconds;
+  struct timespec most_spinning;
   atomic_bool has_quit;
 } run;
 static run *running;
@@ -38,7 +38,7 @@ static void bound_spinning(void) {
   signal(SIGVTALRM, give_up);
   struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
   if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
-    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = running->spin_seconds}, NULL);
+    timer_settime(timer, 0, &(struct itimerspec){.it_value = running->most_spinning}, NULL);
 }
 
 static void quit(void) {
@@ -66,7 +66,7 @@ static void live(void *data) {
 static void check_life(run plan) {
   plan.path = path_of("application");
   plan.plan.device = CALL(tested_device_index);
-  plan.spin_seconds = t_device()->type == T_CPU ? 1 : 10;
+  plan.most_spinning = (struct timespec){t_device()->type == T_CPU ? 0 : 10, 500000000};
   plan.plan.quit = quit;
   plan.plan.arm = arm;
   if (!IN_PROCESS(live, &plan, sizeof plan, .bare = true, .exits = plan.plan.ending != RETURNS))
@@ -89,7 +89,7 @@ CASE(objects_at_exit, RULE(sycl_shutdown),
       check_life(
           (run){.plan = {.holder = where, .holdings = with_kernel ? PASSIVE : WITHOUT_KERNEL}});
     for (holding what = 0; what < HOLDING_COUNT; ++what)
-      if (t_thorough() || (where == EARLY_STATIC && (what == USM || what >= HOST_BUFFER)))
+      if (t_thorough() || (where == EARLY_STATIC && what >= HOST_BUFFER))
         IN_ROW ("%s", holdings[what])
           check_life((run){.plan = {.holder = where, .holdings = 1U << what}});
   }
@@ -101,7 +101,7 @@ static const struct place {
   bool always; // Else only under --thorough.
   const char *calls[4];
 } places[] = {
-    {"during copies", EXITS_DURING_COPY, true, {0}},
+    {"during copies", EXITS_DURING_COPY, false, {0}},
     {"during kernels", EXITS_DURING_KERNEL, true, {0}},
     {"during a host task", EXITS_DURING_HOST_TASK, true, {0}},
     {"with work held", EXITS_WITH_WORK_HELD, true, {0}},

@@ -1,5 +1,6 @@
 // Runs a graph on the subject. All is submitted while the gates are closed. Before each gate opens,
 // whatever it should hold must still be pending; at the end, memory must equal the model.
+// A recorded graph must instead have a path of edges wherever two commands are ordered.
 #include "graph.h"
 
 #include "core/clock.h"
@@ -11,6 +12,8 @@
 
 #include <pthread.h>
 #include <stdarg.h>
+#include <string.h>
+#include <syclit/sycl_graph.h>
 
 typedef struct execution {
   const graph *program;
@@ -139,6 +142,43 @@ static void set_up(execution *run, arena_words model) {
   }
 }
 
+static void check_edges(execution *run) {
+  const graph *program = run->program;
+  for (size_t later = 0; later < program->node_count && !run->failed; ++later) {
+    for (size_t earlier = 0; earlier < later && !run->failed; ++earlier) {
+      if (graph_directly_before(program, earlier, later) &&
+          !t_graph_orders(run->events[earlier], run->events[later])) {
+        note(run, "no edges lead from command %zu to command %zu", earlier, later);
+        run->found->by_gate = true;
+      }
+    }
+  }
+}
+
+// Forgets the commands' events, which stand for nodes and never complete.
+static void record_and_replay(execution *run) {
+  t_graph recording = t_graph_new();
+  for (size_t q = 0; q < MAX_QUEUES; ++q)
+    if (run->queues[q])
+      t_graph_record(recording, run->queues[q]);
+  submit_all(run);
+  t_graph_stop(recording);
+  check_edges(run);
+  memset(run->events, 0, sizeof run->events);
+  t_executable executable = NULL;
+  if (!run->failed && TRY(executable = t_graph_finalize(recording)) != T_OK)
+    note(run, "the graph is not finalized: %s", t_error_text());
+  if (run->failed)
+    return;
+  // Each replay has a new queue, so only the runtime orders one after the other.
+  t_queue first = t_queue_new(), second = t_queue_new();
+  t_gate gate = t_gate_closed();
+  t_graph_replay(first, executable, AFTER(gate.event));
+  t_event last = t_graph_replay(second, executable, NOW);
+  t_gate_open(gate);
+  t_wait(last);
+}
+
 static void compare(execution *run, arena_words model) {
   for (size_t q = 0; q < MAX_QUEUES; ++q)
     if (run->queues[q])
@@ -146,8 +186,9 @@ static void compare(execution *run, arena_words model) {
   bool pending = false;
   for (size_t index = 0; index < run->program->node_count; ++index)
     pending |= run->events[index] && t_event_status(run->events[index]) != T_COMPLETE;
-  for (size_t index = 0; index < run->program->node_count; ++index)
-    operation_model(&run->program->nodes[index], model);
+  for (size_t n = 0; n < (run->program->recorded ? REPLAYS : 1); ++n)
+    for (size_t index = 0; index < run->program->node_count; ++index)
+      operation_model(&run->program->nodes[index], model);
   for (size_t a = 0; a < ARENAS; ++a) {
     const uint32_t *actual = t_download(run->on.memory[a]);
     for (size_t i = 0; i < ARENA_WORDS && !run->failed; ++i)
@@ -169,8 +210,12 @@ bool graph_execute(const graph *program, finding *found) {
                    .changed = PTHREAD_COND_INITIALIZER};
   arena_words model;
   set_up(&run, model);
-  submit_all(&run);
-  open_gates(&run);
+  if (program->recorded) {
+    record_and_replay(&run);
+  } else {
+    submit_all(&run);
+    open_gates(&run);
+  }
   compare(&run, model);
   t_scope_end(scope);
   return !run.failed;

@@ -5,7 +5,6 @@
 #include "harness/check/check.h"
 
 #include <inttypes.h>
-#include <syclit/explore.h>
 
 enum { SMALL_ENOUGH = 5, FURTHER_GRAPHS = 100 };
 
@@ -18,7 +17,7 @@ static void report(graph failing, finding found, t_exploration plan) {
     bool too_large = smallest.node_count > SMALL_ENOUGH;
     if (found.by_gate && !too_large)
       break;
-    graph other = graph_generate(failing.seed + n, plan.work_only);
+    graph other = graph_generate(failing.seed + n, plan);
     finding other_found;
     t_row("seed %" PRIu64, other.seed);
     if (graph_execute(&other, &other_found) || !(too_large || other_found.by_gate))
@@ -59,7 +58,7 @@ void t_explore(t_exploration plan) {
   for (size_t done = 0; done < plan.graphs; ++done) {
     if (plan.seconds != 0 && (double)(t_now_ns() - start) / SECOND >= plan.seconds && done > 0)
       return;
-    graph program = graph_generate(plan.seed + done, plan.work_only);
+    graph program = graph_generate(plan.seed + done, plan);
     T_ROW_STATE(row) = begin_row(program.seed, plan);
     if (!row.runs)
       continue;

@@ -5,6 +5,7 @@
 #include "harness/public.h"
 
 #include <stdio.h>
+#include <syclit/explore.h>
 
 enum {
   GRAPH_COMMANDS = 20,
@@ -16,6 +17,7 @@ enum {
   ARENAS = 4, // The first is host memory, and the rest device memory.
   ARENA_WORDS = 2048,
   STEP_GROUP = 32,
+  REPLAYS = 2, // Of a recorded graph.
 };
 
 typedef enum operation {
@@ -50,6 +52,7 @@ typedef uint32_t node_set;
 typedef struct graph {
   uint64_t seed;
   t_memory_kind kind;
+  bool recorded;       // Its queues record it as one SYCL graph, which is then replayed.
   size_t thread_count; // Queue q is fed by thread q % thread_count.
   bool in_order[MAX_QUEUES];
   size_t node_count;
@@ -63,9 +66,11 @@ typedef uint32_t arena_words[ARENAS][ARENA_WORDS];
 void graph_order(graph *program);
 // The gates that open no sooner than node `first_closed`. Gates open in the graph's order.
 node_set graph_gates_from(const graph *program, size_t first_closed);
+// Whether `earlier` must complete before `later`, and not only by way of a third node.
+bool graph_directly_before(const graph *program, size_t earlier, size_t later);
 
 // generate.c
-graph graph_generate(uint64_t seed, bool work_only);
+graph graph_generate(uint64_t seed, t_exploration plan);
 
 // operations.c: what each command does to the subject and to the model, and how a test says so.
 typedef struct arenas {
@@ -81,7 +86,7 @@ t_memory_kind host_arena_kind(void);
 // execute.c
 typedef struct finding {
   char text[512];
-  bool by_gate; // Such a failure shows in every run, while a wrong value may need a race.
+  bool by_gate; // Or by an edge. Such a failure shows in every run; a wrong value may need a race.
 } finding;
 // Runs the graph once. False, with what went wrong, if the subject and the model differ.
 bool graph_execute(const graph *program, finding *found);

@@ -65,3 +65,11 @@ node_set graph_gates_from(const graph *program, size_t first_closed) {
       gates |= NODE(index);
   return gates;
 }
+
+bool graph_directly_before(const graph *program, size_t earlier, size_t later) {
+  node_set direct = program->before[later];
+  for (size_t between = earlier + 1; between < later; ++between)
+    if (program->before[later] & NODE(between))
+      direct &= ~program->before[between];
+  return direct & NODE(earlier);
+}

@@ -39,7 +39,7 @@ static void print_head(FILE *out, const graph *program) {
           out);
   fprintf(
       out,
-      "#include <syclit.h>\n\n"
+      "#include <syclit%s.h>\n\n"
       "#define WORDS(arena, first, count) t_elements(memory[arena], uint32_t, first, count)\n\n%s"
       "CASE(graph_%" PRIu64 ", RULE(command_graph),\n"
       "     \"These commands keep their order and give the sequential result\") {\n"
@@ -48,7 +48,8 @@ static void print_head(FILE *out, const graph *program) {
       "    memory[a] = t_alloc(a ? %s : %s, sizeof model[a]);\n"
       "    t_pattern(model[a], sizeof model[a], a, 0);\n"
       "    t_write(memory[a], model[a]);\n  }\n",
-      uses(program, OP_HOST_TASK) ? host_step_text : "", program->seed, ARENAS, ARENA_WORDS, ARENAS,
+      program->recorded ? "/sycl_graph" : "", uses(program, OP_HOST_TASK) ? host_step_text : "",
+      program->seed, ARENAS, ARENA_WORDS, ARENAS,
       program->kind == T_BUFFER ? "T_BUFFER" : "T_DEVICE",
       host_arena_kind() == T_HOST ? "T_HOST" : "T_PLAIN");
   if (uses(program, OP_KERNEL))
@@ -69,7 +70,7 @@ static bool is_named(const graph *program, size_t index) {
     for (size_t w = 0; w < program->nodes[later].wait_count; ++w)
       if (program->nodes[later].waits[w] == index)
         return true;
-  return program->before[index] & graph_gates_from(program, 0);
+  return program->recorded || (program->before[index] & graph_gates_from(program, 0));
 }
 
 static void print_node(FILE *out, const graph *program, size_t index) {
@@ -98,6 +99,29 @@ static void print_gate_checks(FILE *out, const graph *program, size_t gate) {
   fprintf(out, "  t_gate_open(gate%zu);\n", gate);
 }
 
+static void print_recording(FILE *out, const graph *program) {
+  fputs("  t_graph graph = t_graph_new();\n", out);
+  for (size_t q = 0; q < MAX_QUEUES; ++q)
+    if (uses_queue(program, q))
+      fprintf(out, "  t_graph_record(graph, queue%zu);\n", q);
+}
+
+static void print_replays(FILE *out, const graph *program) {
+  fputs("  t_graph_stop(graph);\n", out);
+  for (size_t later = 0; later < program->node_count; ++later)
+    for (size_t earlier = 0; earlier < later; ++earlier)
+      if (graph_directly_before(program, earlier, later))
+        fprintf(out, "  EXPECT(t_graph_orders(event%zu, event%zu));\n", earlier, later);
+  fputs("  t_executable executable = t_graph_finalize(graph);\n"
+        "  t_queue first = t_queue_new(), second = t_queue_new();\n"
+        "  t_gate gate = t_gate_closed();\n"
+        "  t_graph_replay(first, executable, AFTER(gate.event));\n"
+        "  t_event last = t_graph_replay(second, executable, NOW);\n"
+        "  t_gate_open(gate);\n"
+        "  t_wait(last);\n",
+        out);
+}
+
 void graph_write_test(const graph *program, const char *path) {
   FILE *out = fopen(path, "w");
   if (!out)
@@ -107,9 +131,13 @@ void graph_write_test(const graph *program, const char *path) {
     if (uses_queue(program, q))
       fprintf(out, "  t_queue queue%zu = %s;\n", q,
               program->in_order[q] ? "t_queue_with(T_IN_ORDER)" : "t_queue_new()");
+  if (program->recorded)
+    print_recording(out, program);
   fputc('\n', out);
   for (size_t index = 0; index < program->node_count; ++index)
     print_node(out, program, index);
+  if (program->recorded)
+    print_replays(out, program);
   for (size_t index = 0; index < program->node_count; ++index)
     if (program->nodes[index].op == OP_GATE)
       print_gate_checks(out, program, index);
@@ -117,8 +145,9 @@ void graph_write_test(const graph *program, const char *path) {
     if (uses_queue(program, q))
       fprintf(out, "  t_finish(queue%zu);\n", q);
   fputc('\n', out);
-  for (size_t index = 0; index < program->node_count; ++index)
-    operation_print_model(out, &program->nodes[index]);
+  for (size_t n = 0; n < (program->recorded ? REPLAYS : 1); ++n)
+    for (size_t index = 0; index < program->node_count; ++index)
+      operation_print_model(out, &program->nodes[index]);
   fputs("  for (unsigned a = 0; a < T_COUNT(memory); ++a)\n"
         "    EXPECT_ARRAY(memory[a], uint32_t, model[a]);\n}\n",
         out);

@@ -12,6 +12,7 @@ typedef struct t_exploration {
   double seconds;     // ...or after this long, unless it is 0.
   const char *output; // Where to write a failing graph as a test, or NULL.
   bool work_only;     // No markers or barriers, so that a known fault of theirs hides no other.
+  bool recorded;      // Record and replay each as a SYCL graph. Include <syclit/sycl_graph.h>.
 } t_exploration;
 
 // Stops at the first graph that fails, shrinks it and fails the case.

@@ -23,7 +23,7 @@ EPILOG = """examples:
   syclit explore --device cuda:0 --seed 1 --graphs 100000
   syclit explore --kernels --device opencl:cpu --seconds 600 --keep-going
 """
-_FOR_GRAPHS = ("graphs", "no_barriers")
+_FOR_GRAPHS = ("graphs", "no_barriers", "record")
 _FOR_KERNELS = ("count", "uniform", "keep_going", "no_shrink", "outline")
 
 
@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("command graphs").add_argument
     add("--graphs", type=_count, help="stop after this many")
     add("--no-barriers", action="store_true", help="leave out markers and barriers")
+    add("--record", action="store_true", help="record each as a SYCL graph, and replay that")
     add = parser.add_argument_group("kernels").add_argument
     add("--kernels", action="store_true", help="explore kernels in place of command graphs")
     add("--count", type=_count, help="stop after this many")
@@ -148,7 +149,8 @@ def run(args: argparse.Namespace) -> int:
     print(f"exploring {session.devices[0].id} from seed {seed}", flush=True)
     if args.kernels:
         return _kernels(Explorer(session), args, seed)
-    session = session.with_cases(["graphs_of_work" if args.no_barriers else "graphs_with_barriers"])
+    case = "graphs_of_work" if args.no_barriers else "graphs_with_barriers"
+    session = session.with_cases([f"recorded_{case}" if args.record else case])
     result = _explore(
         session, seed, args.graphs or 1 << 60, args.seconds or (0 if args.graphs else 10)
     )

@@ -1,5 +1,7 @@
 syclit_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+include(${PROJECT_SOURCE_DIR}/cmake/opencl_constants.cmake)
 add_library(syclit-hooks SHARED ${sources})
+target_include_directories(syclit-hooks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(syclit-hooks PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 # Drivers keep our callbacks after a loader has closed us.
 target_link_options(syclit-hooks PRIVATE -Wl,-z,nodelete -Wl,-Bsymbolic-functions)

@@ -31,16 +31,32 @@ const char *hooks_ledger_path(void);
 
 // A call's details are a string in this much room: empty, or " key=value key=value". Leave
 // addresses out, so that a trace is the same in every run. Add to them only if hooks_watched().
-enum { HOOKS_DETAILS_SIZE = 200 };
+enum { HOOKS_DETAILS_SIZE = 300 };
 bool hooks_watched(void);
 void hooks_detail(char *details, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // In base 10 or 16. printf here would be most of what the hooks cost a call.
 void hooks_detail_digits(char *details, const char *before, uint64_t value, unsigned base);
 // Adds the first line of `text`, unless it is NULL or empty.
 void hooks_detail_text(char *details, const char *key, const char *text);
+void hooks_detail_words(char *details, const char *words);
+
+// Details may end in an aside, which is shown after the result: "(queue 2, after event 5)".
+enum { HOOKS_ASIDE = '\x1f' };
+#define HOOKS_NOUNS(X)                                                                             \
+  X(HOOKS_CONTEXT, "context")                                                                      \
+  X(HOOKS_QUEUE, "queue")                                                                          \
+  X(HOOKS_EVENT, "event")                                                                          \
+  X(HOOKS_MEMORY, "memory")                                                                        \
+  X(HOOKS_PROGRAM, "program")
+#define HOOKS_NOUN(enumerator, word) enumerator,
+typedef enum hooks_noun { HOOKS_NOUNS(HOOKS_NOUN) HOOKS_NOUN_COUNT } hooks_noun;
+void hooks_aside(char *details, const char *before, const char *text);
+// A null handle adds nothing. One that `is_new` gets the next number, whatever had its address.
+void hooks_aside_object(char *details, const char *before, hooks_noun noun, const void *handle,
+                        bool is_new);
 
 // Each driver call goes between hooks_enter and hooks_leave, which feed the history and the trace.
-// Its details must last until the second.
+// Its details must last until the second, and their aside may grow meanwhile.
 typedef struct hooks_call {
   const char *name, *details;
   uint64_t ticket;

@@ -48,6 +48,10 @@ static size_t append(char *details, size_t used, const char *text, size_t length
   return used + length;
 }
 
+void hooks_detail_words(char *details, const char *words) {
+  append(details, strlen(details), words, strlen(words));
+}
+
 void hooks_detail_text(char *details, const char *key, const char *text) {
   if (!text || !*text)
     return;
@@ -106,17 +110,28 @@ hooks_call hooks_enter(const char *name, const char *details) {
   return call;
 }
 
+static size_t write_line(char *to, size_t size, const char *name, const char *details,
+                         const char *result) {
+  const char *aside = strchrnul(details, HOOKS_ASIDE);
+  return (size_t)snprintf(to, size, "%s%.*s -> %s%s%s%s\n", name, (int)(aside - details), details,
+                          result, *aside ? " (" : "", *aside ? aside + 1 : "", *aside ? ")" : "");
+}
+
 void hooks_leave(hooks_call call, const char *result) {
   if (call.ticket) {
     entry *slot = &ring->entries[call.ticket % RING_SIZE];
     uint64_t in_flight = call.ticket * 2 + 1;
     if (slot->state == in_flight) {
+      store(slot->details, sizeof slot->details, call.details);
       store(slot->result, sizeof slot->result, result);
       atomic_compare_exchange_strong(&slot->state, &in_flight, call.ticket * 2);
     }
   }
-  if (tracing)
-    fprintf(stderr, "syclit: %s%s -> %s\n", call.name, call.details, result);
+  if (tracing) {
+    char line[2 * HOOKS_DETAILS_SIZE];
+    write_line(line, sizeof line, call.name, call.details, result);
+    fprintf(stderr, "syclit: %s", line);
+  }
 }
 
 void hooks_history_share(void) {
@@ -173,7 +188,7 @@ void hooks_history_describe(char *text, size_t size) {
     if (!states[i] || (!in_flight && i < RING_SIZE - FINISHED_CALLS_SHOWN))
       continue;
     const entry *slot = entry_in(states[i]);
-    used += (size_t)snprintf(text + used, size - used, "%s%s -> %s\n", slot->name, slot->details,
-                             in_flight ? "in flight" : slot->result);
+    used += write_line(text + used, size - used, slot->name, slot->details,
+                       in_flight ? "in flight" : slot->result);
   }
 }

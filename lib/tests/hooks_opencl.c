@@ -70,7 +70,7 @@ static void buffers_count_until_destroyed(void) {
   char text[1000];
   hooks_history_describe(text, sizeof text);
   REQUIRE(strstr(text, "clCreateBuffer flags=0x0 size=0 -> CL_INVALID_BUFFER_SIZE\n"
-                       "clCreateBuffer flags=0x1 size=48 -> CL_SUCCESS\n"));
+                       "clCreateBuffer flags=0x1 size=48 -> CL_SUCCESS (gives memory "));
 }
 
 static void enqueued_frees_count_if_accepted(void) {

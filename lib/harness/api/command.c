@@ -5,6 +5,7 @@
 #include "harness/api/subject.h"
 #include "harness/check/audit.h"
 #include "harness/check/check.h"
+#include "harness/check/holds.h"
 #include "harness/modes/modes.h"
 #include "harness/runner/verdict.h"
 
@@ -40,15 +41,15 @@ t_event t_submit(t_queue queue, t_command command, t_after after) {
     audit_note_native_task();
   if (error != T_OK && command.kind == T_CMD_LAUNCH && !try_is_open())
     kernel_require_group(&command);
-  if (!succeeded(t_command_name(command.kind), error) || !wanted)
+  if (!succeeded(t_command_name(command.kind), error) || (wanted && !event && try_is_open()))
     return NULL;
-  if (!event && try_is_open())
-    return NULL;
-  if (!event) { // Sweeps would take it for a command of a queue without events.
+  if (wanted && !event) { // Sweeps would take it for a command of a queue without events.
     t_check(false, "the %s was accepted, but gave no event", t_command_name(command.kind));
     t_stop();
   }
-  return event_wrap(queue->context, event, command.kind);
+  t_event made = wanted ? event_wrap(queue->context, event, command.kind) : NULL;
+  holds_note_command(queue, command.kind, after, made);
+  return made;
 }
 
 t_event t_copy(t_queue queue, t_mem to, t_mem from, t_after after) {

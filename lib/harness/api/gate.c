@@ -6,6 +6,7 @@
 #include "harness/api/objects.h"
 #include "harness/api/queue.h"
 #include "harness/check/check.h"
+#include "harness/check/holds.h"
 #include "harness/check/probe.h"
 #include "harness/runner/verdict.h"
 
@@ -114,8 +115,10 @@ t_gate t_gate_of(t_gate_kind kind) {
     if (!(address = t_map(queue, buffer, T_READ_WRITE, NOW)))
       return gate;
   }
-  if (shared->closed_gates++ == 0)
+  if (shared->closed_gates++ == 0) {
     forced_open = false;
+    holds_forget();
+  }
   gate.object = object_new(sizeof *gate.object, &gate_class, native);
   gate.object->access.queue = queue;
   gate.object->access.buffer = buffer;
@@ -127,6 +130,7 @@ t_gate t_gate_of(t_gate_kind kind) {
     gate.event = t_host_task(queue_in_modes(0, 0), hold, gate.object, NOW);
   if (kind == T_GATE_ACCESSOR)
     gate.event = t_memset(queue, buffer, 0, NOW);
+  holds_note_gate(gate.event, &gate.object->open);
   return gate;
 }
 
@@ -157,9 +161,12 @@ bool t_check_held(const char *text, t_event event) {
   t_status status = t_event_status(event);
   if (forced_open) // The case has its verdict, and nothing holds the event now.
     return true;
-  return t_check(status != T_COMPLETE && status != T_FAILED,
-                 "%s: expected a %s still held, actual %s", text, t_command_name(event->kind),
-                 status == T_FAILED ? "failed" : "complete");
+  if (status != T_COMPLETE && status != T_FAILED)
+    return CHECK_HOLDS();
+  char why[1024];
+  holds_explain(event, why, sizeof why);
+  return t_check(false, "%s: expected a %s still held, actual %s%s", text,
+                 t_command_name(event->kind), status == T_FAILED ? "failed" : "complete", why);
 }
 
 static bool is_complete(void *event) { return t_event_status(event) == T_COMPLETE; }

@@ -1,6 +1,7 @@
 // Launches each kernel of a table, and compares what it wrote with what the host's run of it wrote.
 #include "host_run.h"
 
+#include "harness/api/journal.h"
 #include "harness/runner/verdict.h"
 
 #include <stdlib.h>
@@ -44,6 +45,9 @@ static bool launch_matches(bench *on, const t_host_kernel *kernel, const char *n
       first = word;
       ++wrong;
     }
+  if (wrong)
+    journal_wrong_element(on->out, (char *)on->actual, (char *)on->expected, first,
+                          T_TYPE(uint32_t));
   return t_check(wrong == 0,
                  "%s with n0 to n5 = %u, %u, %u, %u, %u, %u: out[%zu] is %u, but %u on the host; "
                  "%zu words differ",

@@ -42,6 +42,9 @@ void *hooks_opencl_wrap_extension(const char *name, void *target);
 typedef enum opencl_parameter { OPENCL_PARAMETERS(OPENCL_PARAMETER_ID) } opencl_parameter;
 // Adds one parameter to the call's details.
 void hooks_opencl_describe(char *details, const opencl_call *call, opencl_parameter which);
+// Adds the objects that the call is given; and, once it has returned, what it gave.
+void hooks_opencl_name_objects(char *details, const opencl_call *call);
+void hooks_opencl_name_outcome(char *details, const opencl_call *call);
 void hooks_opencl_name_kernel(cl_kernel kernel, const char *name);
 const char *hooks_opencl_result(const opencl_call *call);
 

@@ -29,7 +29,8 @@ static void handle(opencl_call *call, const signature *shape) {
   char details[HOOKS_DETAILS_SIZE] = "";
   for (size_t i = 0; i < shape->count && hooks_watched(); i++)
     hooks_opencl_describe(details, call, shape->parameters[i]);
-
+  if (hooks_watched())
+    hooks_opencl_name_objects(details, call);
   hooks_opencl_journal_call(call, shape->parameters, shape->count);
 
   // A null pointer for the code reaches the driver as it is, since drivers forget to check it.
@@ -43,6 +44,8 @@ static void handle(opencl_call *call, const signature *shape) {
   else
     hooks_opencl_forward(call);
   hooks_opencl_journal_result(call, shape->parameters, shape->count);
+  if (hooks_watched())
+    hooks_opencl_name_outcome(details, call);
   bool bare_null = shape->makes && !code_out && !call->made;
   hooks_leave(entered, bare_null ? "NULL" : hooks_opencl_result(call));
   if (code_out)

@@ -29,7 +29,7 @@ typedef void (*opencl_native_function)(void *);
   X(cl_uint, alignment, NUMBER) X(cl_uint, index, NUMBER) X(cl_uint, count, NUMBER) \
   X(cl_uint, waits, NUMBER) X(const cl_event *, wait_list, HIDDEN) \
   X(cl_event *, event_out, HIDDEN) X(cl_int, status, SIGNED) X(cl_int *, code_out, HIDDEN) \
-  X(cl_uint, param, HEX) X(size_t, room, HIDDEN) X(void *, answer, HIDDEN) \
+  X(cl_uint, param, CONSTANT) X(size_t, room, HIDDEN) X(void *, answer, HIDDEN) \
   X(size_t *, answer_size, HIDDEN) X(cl_uint *, count_out, HIDDEN) \
   X(cl_uint, dims, HIDDEN) X(const size_t *, global_offset, RANGE) \
   X(const size_t *, global, RANGE) X(const size_t *, local, RANGE) \
@@ -48,7 +48,7 @@ typedef void (*opencl_native_function)(void *);
   X(size_t, width, NUMBER) X(size_t, height, NUMBER) X(size_t, depth, NUMBER) \
   X(size_t *, row_out, HIDDEN) X(size_t *, slice_out, HIDDEN) \
   X(cl_image_format *, formats_out, HIDDEN) X(cl_sampler, sampler, HIDDEN) \
-  X(cl_bool, normalized, NUMBER) X(cl_uint, addressing, HEX) X(cl_uint, filter, HEX) \
+  X(cl_bool, normalized, NUMBER) X(cl_uint, addressing, CONSTANT) X(cl_uint, filter, CONSTANT) \
   X(const cl_image_desc *, image, HIDDEN) X(opencl_program_callback, on_built, HIDDEN) \
   X(opencl_error_callback, on_error, HIDDEN) X(opencl_context_callback, on_context_end, HIDDEN) \
   X(opencl_event_callback, on_status, HIDDEN) X(opencl_mem_callback, on_mem_end, HIDDEN) \

@@ -9,11 +9,12 @@ from syclit.commands import outputs
 from syclit.errors import CannotRun
 from syclit.markup import counted
 from syclit.results import doubts, libraries, reader, sameness
-from syclit.results.changes import Kind
+from syclit.results.changes import Kind, new_ending
 from syclit.results.comparison import Change, Comparison, compare
 from syclit.results.model import Device, Run
 
 Quote = Callable[[str], str]  # Makes text from a file safe to show.
+_ENDINGS = {"crash": "crash", "timeout": "hang"}
 
 
 def _device_pair(text: str) -> tuple[str, str]:
@@ -68,11 +69,19 @@ def _device_line(old: Device | None, new: Device | None, quote: Quote) -> str:
 
 def _change_lines(kind: Kind, change: Change, quote: Quote) -> Iterator[str]:
     result = change.result
-    yield f"{quote(result.title)}: {quote(change.what)}"
+    is_worse = kind in (Kind.REGRESSION, Kind.UNJUDGED, Kind.UNCONFIRMED)
+    ending = new_ending(change.old, result) if is_worse else None
+    heading = f"new {_ENDINGS[ending.kind]}: " if ending else ""
+    yield f"{heading}{quote(result.title)}: {quote(change.what)}"
+    if is_worse and result.sentence:
+        yield quote(result.sentence)
     if change.detail:
         yield quote(change.detail)
-    if kind in (Kind.REGRESSION, Kind.UNJUDGED, Kind.UNCONFIRMED):
-        yield from (quote(line) for line in result.brief() if line not in change.detail)
+    if is_worse:
+        lines = dict.fromkeys(
+            [ending.message.partition("\n")[0] if ending else "", *result.brief()]
+        )
+        yield from (quote(line) for line in lines if line not in change.detail)
 
 
 def _sections(found: Comparison, quote: Quote, joint: str) -> Iterator[tuple[str, list[str]]]:

@@ -95,6 +95,8 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         self.filters = options.filter, options.filter_out
         # Stock lit keeps quiet about why a test failed unless it is given -v.
         self.prints_failures = not session.files and options.test_output == "off"
+        is_traced = os.environ.get("SYCLIT_TRACE", "") not in ("", "0")
+        self.prints_trace = is_traced and options.test_output == "off"
 
     def _tests(self, suite: Any, config: Any, source: Path) -> Iterator[DeviceTest]:
         tests = [DeviceTest(suite, config, source, device) for device in config.session.devices]
@@ -133,6 +135,8 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
                 writer.append(session.results_file, outcome.results)
 
         failures = "".join(f"{explain(r)}\n" for r in outcome.results if r.status in FAILING)
+        if failures and self.prints_trace:
+            print(f"\n{for_terminal(outcome.output)}", file=sys.stderr, flush=True)
         if self.prints_failures:
             print(failures, end="", file=sys.stderr, flush=True)
         statuses = {result.status for result in outcome.results}

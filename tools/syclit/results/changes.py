@@ -65,6 +65,12 @@ def _gained(old: Result, new: Result) -> list[Failure]:
     return [failure for failure in gained if failure.row in passed]
 
 
+def new_ending(old: Result | None, new: Result) -> Failure | None:
+    """A crash or hang that the old run did not have."""
+    gained = _gained(old, new) if old else new.failures
+    return next((failure for failure in gained if failure.kind in ("crash", "timeout")), None)
+
+
 def _lost_row(old: Result, new: Result, same_suite: bool) -> str:
     if not old.rows or any(f.race and f.kind in _ENDS_A_CASE for f in new.failures):
         return ""

@@ -64,3 +64,30 @@ def test_a_misspelt_cause_is_named():
     done = syclit("reproduce", "--cause", "dpcpp-advice-drops-event", "--device", "opencl:0")
     assert done.returncode == 2
     assert "dpcpp-advice-drops-events" in done.stderr
+
+
+OWN_JUDGEMENT = """t_mem data = t_alloc(T_BUFFER, 2);
+t_write(data, (char[]){1, 2});
+IN_ROW ("unrelated") EXPECT(never_needed());
+IN_ROW ("one byte") {
+  t_wait(t_copy(t_queue_new(), t_slice(data, 1, 1), data, NOW));
+  const char *bytes = t_download(data);
+  EXPECT_THAT(bytes[0] == bytes[1] || !data.size, "the bytes differ");
+  if (data.size > 2)
+    never_needed();
+}"""
+
+
+def test_a_check_of_the_tests_own_comes_from_its_source(reproduce, tmp_path):
+    head = "static bool never_needed(void) { return true; }"
+    done = reproduce(OWN_JUDGEMENT, head=head, SYCLIT_FAULT="one_byte_copy_lost")
+    assert done.returncode == 0, done.stderr
+    assert "FAIL: the bytes differ" in done.stderr
+    assert "never_needed" not in done.program
+    assert status_with_no_fault(tmp_path) == 0
+
+
+def test_what_only_the_harness_can_do_is_refused_by_name(reproduce):
+    done = reproduce('EXPECT_THAT(!t_driver_limits().item_sizes[0], "it has limits");')
+    assert (done.returncode, done.program) == (1, "")
+    assert "it needs t_driver_limits" in done.stderr

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from syclit import devices, markup
-from syclit.build import tools
+from syclit.build import generated, tools
 from syclit.case_names import without_variant
 from syclit.commands import debug, options
 from syclit.devices import Device
@@ -18,7 +18,8 @@ from syclit.globs import matches
 from syclit.lit.session import Session
 from syclit.lit.verdicts import load_expectations
 from syclit.paths import test_name
-from syclit.reproduce import report
+from syclit.reproduce import ctext, report
+from syclit.reproduce.excerpt import find as excerpt
 from syclit.reproduce.journal import Cannot
 from syclit.reproduce.replay import find as replay
 from syclit.reproduce.search import Found, Search, results_of
@@ -34,7 +35,10 @@ EPILOG = """examples:
 """
 _TRIES, _TRIES_OF_A_RACE = 3, 30
 _MOST_CASES_OF_A_CAUSE = 4
-_STYLE = "-style={ColumnLimit: 100, SortIncludes: Never, BreakStringLiterals: false}"
+_STYLE = (
+    "-style={ColumnLimit: 100, SortIncludes: Never, BreakStringLiterals: false, "
+    "AllowShortIfStatementsOnASingleLine: WithoutElse, AllowShortCaseLabelsOnASingleLine: true}"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -146,7 +150,7 @@ def _cases_of(session: Session, wanted: str) -> Iterator[tuple[Session, int]]:
 
 
 def _sessions(args: argparse.Namespace) -> Iterator[tuple[Session, int]]:
-    params = {**options.parameters(args), "reruns": "0"}
+    params = {**options.parameters(args), "reruns": "0", "shared_workers": "no"}
     if args.cause:
         yield from _cases_of(Session.open(params), args.cause)
         return
@@ -179,11 +183,11 @@ def _formatted(program: str) -> str:
     done = subprocess.run(
         [formatter, _STYLE], input=program, capture_output=True, text=True, errors="surrogateescape"
     )
-    return program if done.returncode else done.stdout
+    return program if done.returncode else ctext.with_lists_packed(done.stdout)
 
 
 def _search(search: Search) -> Found | None:
-    for way, find in (("from its calls", replay.find),):
+    for way, find in (("from its calls", replay.find), ("from its source", excerpt.find)):
         try:
             return find(search)
         except Cannot as why:
@@ -235,7 +239,8 @@ def run(args: argparse.Namespace) -> int:
     result, failure, passed_once = failing
     file, device = session.files[0], session.devices[0]
     session = session.with_cases([result.case])
-    bench = Bench(session, device, debug.build_of(debug.lone_test(session), session))
+    request = debug.build_of(debug.lone_test(session), session)
+    bench = Bench(session, device, generated.with_kernels(request, session.settings))
     name = args.output.name if args.output else f"reproducer{bench.suffix}"
     if args.output and (args.output.suffix == ".c") == device.through_sycl:
         _say(f"note: compilers expect this program in a {bench.suffix} file")

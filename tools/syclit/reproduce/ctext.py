@@ -17,7 +17,15 @@ _TOKEN = re.compile(
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TAGS = ("struct", "class", "union", "enum")
-_NOT_NAMES = ("__attribute__", "alignas", "_Alignas", "decltype", "__typeof__", "noexcept")
+_NOT_NAMES = (
+    "_Atomic",
+    "__attribute__",
+    "alignas",
+    "_Alignas",
+    "decltype",
+    "__typeof__",
+    "noexcept",
+)
 _ESCAPES = {ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"}
 
 
@@ -75,12 +83,21 @@ def closing(text: str, start: int) -> int:
     raise Cannot("the source's brackets do not match")
 
 
+def next_outside_brackets(text: str, at: int, wanted: str) -> int:
+    while found := _TOKEN.search(text, at):
+        if found[0] == wanted:
+            return found.start()
+        at = closing(text, found.start()) + 1 if found[0] in _CLOSERS else found.end()
+    raise Cannot(f"the source lacks a '{wanted}'")
+
+
 @dataclass(eq=False)
 class Declaration:
     text: str
     defines: set[str]
     is_function: bool = False
     always: bool = False
+    declares_function: bool = False
 
 
 def _outline(text: str) -> list[str]:
@@ -95,7 +112,11 @@ def _outline(text: str) -> list[str]:
         elif not word.startswith(("//", "/*", "[[", "#")):
             words.append(word)
     kept = zip(["", *words], words, strict=False)
-    return [word for last, word in kept if word not in _NOT_NAMES and last not in _NOT_NAMES]
+    return [
+        word
+        for last, word in kept
+        if word not in _NOT_NAMES and (last not in _NOT_NAMES or word[0] != "(")
+    ]
 
 
 def _describe(text: str) -> Declaration:
@@ -115,7 +136,7 @@ def _describe(text: str) -> Declaration:
             continue
         if re.match(r"\((?!\s*\*)", after):
             owner = words[index - 2] if words[index - 1] == "::" else word
-            return Declaration(text, {owner}, words[-1].startswith("{"))
+            return Declaration(text, {owner}, words[-1].startswith("{"), declares_function=True)
         if after[0] in ";,=[{" or (after == ":" and words[index - 1] in _TAGS):
             names.add(word)
     return Declaration(text, names, always=words[:2] == ["using", "namespace"])
@@ -144,7 +165,8 @@ def declarations(text: str) -> Iterator[Declaration]:
         elif word in _CLOSERS:
             at = closing(text, found.start()) + 1
             begun = True
-            if word != "{" or not _ends_a_function(text[start:at]):
+            is_try = re.match(r"\s*catch\b", text[at : at + 20])
+            if word != "{" or is_try or not _ends_a_function(text[start:at]):
                 continue
             yield _describe(text[start:at])
         elif word == ";":
@@ -174,7 +196,7 @@ def needed(found: list[Declaration], roots: Iterable[str]) -> list[Declaration]:
     for each in found:  # An operator, or a specialisation of another's template, follows its types.
         ours = names_in(each.text) & by_name.keys()
         follows = (each.is_function and not each.defines) or re.search(r"template\s*<>", each.text)
-        if follows and ours - each.defines and ours - each.defines <= seen:
+        if follows and (ours - each.defines <= seen) and (ours - each.defines or not each.defines):
             kept.add(each)
     return [each for each in found if each in kept]
 
@@ -209,3 +231,22 @@ def indented(text: str) -> str:
         lines.append("  " * (depth - line.startswith("}") + (hangs and line[0] != "}")) + line)
         depth += words.count("{") - words.count("}")
     return "\n".join(lines)
+
+
+def with_lists_packed(text: str) -> str:
+    """Joins the lines of an enum or a table, where a formatter has given each item one."""
+
+    def packed(found: re.Match[str]) -> str:
+        items = " ".join(each.strip().replace(" ", "\0") for each in found[0].splitlines())
+        lines = textwrap.fill(
+            items, 100, initial_indent=found[1], subsequent_indent=found[1], break_on_hyphens=False
+        )
+        return lines.replace("\0", " ") + "\n"
+
+    item = r'(?:[\w:]+(?: = [\w <|]+)?|"[^"\n]{,30}"),\n'
+    return re.sub(
+        rf"^( +){item}(?:\1{item}){{2,}}(?:\1\w+(?: = [\w <|]+)?\n)?",
+        packed,
+        text,
+        flags=re.MULTILINE,
+    )

@@ -59,7 +59,8 @@ def _with_dimensions(kernel: str) -> str:
     return kernel.replace(last[0], f"{('uchar', 'ushort', 'uint')[dims - 1]} unused")
 
 
-def for_opencl(source: str, options: str, names: set[str]) -> str:
+@cache
+def for_opencl(source: str, options: str, names: frozenset[str]) -> str:
     """With no names, all its kernels. A test's own OpenCL C stays as it is, if it is short."""
     if not is_ours(source):
         is_plain = not re.search(r"^\s*#\s*(if|include)|^[A-Z_]+\(", source, re.MULTILINE)
@@ -79,6 +80,20 @@ def for_opencl(source: str, options: str, names: set[str]) -> str:
     for extension, word in _PRAGMAS.items():
         text = text if word in code else re.sub(rf"#pragma.*{extension}.*", "", text)
     return ctext.indented(re.sub(r"\b(syclit|SYCLIT)_", "k_", text)) + "\n"
+
+
+def opencl_access(source: str, options: str, name: str) -> dict[int, str]:
+    """The parameters that a kernel only "reads", or "ignores"."""
+    text = for_opencl(source, options, frozenset([name])) if is_ours(source) else ""
+    if not (head := re.search(rf"\b{re.escape(name)} ?\(", text)):
+        return {}
+    end = ctext.closing(text, head.end() - 1)
+    named = ctext.names_in(text[end:])
+    return {
+        index: "reads" if name_and_type(each)[0] in named else "ignores"
+        for index, each in enumerate(ctext.split_arguments(text[head.end() : end]))
+        if re.search(r"\bconst\b.*\*", each) or name_and_type(each)[0] not in named
+    }
 
 
 @dataclass

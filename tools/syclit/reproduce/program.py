@@ -5,16 +5,24 @@ import re
 # Each header, and a pattern for the names that need it.
 _HEADERS = {
     "<math.h>": r"INFINITY|NAN|\b(fabs|sqrt|isnan|isinf|ldexp|fmax|exp|pow)f?\(",
+    "<dlfcn.h>": "dlsym",
     "<pthread.h>": "pthread_",
+    "<signal.h>": r"\braise\(",
+    "<stdarg.h>": "va_list",
+    "<stdatomic.h>": r"(?<!:)\batomic_(bool|u?int|size_t|exchange|compare|load|store|fetch)",
+    "<stdbool.h>": r"\b(bool|true|false)\b",
     "<stdint.h>": r"int\d+_t|_MAX",
     "<stdio.h>": "",
     "<stdlib.h>": "",
     "<string.h>": r"\b(mem|str)[a-z]+\(",
+    "<sys/mman.h>": r"mmap\(",
     "<sys/wait.h>": "WIFSIGNALED",
-    "<time.h>": r"\btime\(",
+    "<time.h>": r"\btime\(|clock_gettime",
     "<unistd.h>": r"sleep\(|alarm\(|fork\(",
 }
-_CPP_HEADERS = {"<atomic>": "std::atomic", "<optional>": "std::optional", "<thread>": "std::thread"}
+_CPP_HEADERS = {
+    f"<{header}>": rf"std::\w*{header}" for header in ("atomic", "map", "optional", "thread")
+}
 
 _LOOP = r"""
 // The failure is a race, so each try has a process of its own.
@@ -36,7 +44,8 @@ int main(void) {
 
 def with_headers(text: str, first: str, headers: tuple[str, ...]) -> str:
     wanted = [h for h, names in (_HEADERS | _CPP_HEADERS).items() if re.search(names, text)]
-    includes = [f"#include {header}" for header in dict.fromkeys((*headers, *wanted))]
+    only_c = ("<stdatomic.h>", "<stdbool.h>") if "sycl::" in text else ()
+    includes = [f"#include {h}" for h in dict.fromkeys((*headers, *wanted)) if h not in only_c]
     return "\n".join(filter(None, [first, *includes])) + f"\n\n{text}\n"
 
 

@@ -43,9 +43,23 @@ class Search:
     failure: Failure
     is_race: bool
     tidy: Callable[[str], str]  # Gives a program its last form, before it is confirmed.
+    fails_alone: bool = False  # Whether the recording is of the failing row only.
+
+    def require_printer(self) -> None:
+        device = self.bench.device
+        if not device.through_sycl and device.api != "opencl":
+            raise Cannot(
+                f"there is no printer for {device.api}'s own calls, only for OpenCL and SYCL"
+            )
+
+    @property
+    def recording(self) -> Recording:
+        if not self._recording:
+            raise Cannot("it does not fail while it is recorded")
+        return self._recording
 
     @cached_property
-    def recording(self) -> Recording:
+    def _recording(self) -> Recording | None:
         """Runs the failing row alone, and else the whole case."""
         session, failure = self.bench.session, self.failure
         rows = dict.fromkeys((failure.row, ""))
@@ -53,11 +67,12 @@ class Search:
             path = session.folder / f"recording{number}"
             results_of(session, SYCLIT_JOURNAL=str(path), SYCLIT_ROW=row)
             if recording := journal.read(path, failure.kind, failure.row):
+                self.fails_alone = row == failure.row
                 return recording
             for each in session.folder.glob(f"{path.name}*"):
                 each.unlink()
         self.is_race = True
-        raise Cannot("it does not fail while it is recorded")
+        return None
 
     def device_text(self, module: str) -> str:
         request = self.bench.request

@@ -38,7 +38,7 @@ class Ending:
             return (
                 "it hangs, until its alarm ends it" if name == "SIGALRM" else f"it dies of {name}"
             )
-        last = self.output.strip().rpartition("\n")[2]
+        last = re.sub(r"\nreached \d+\n", "", self.output).strip().rpartition("\n")[2]
         return "; ".join(dict.fromkeys(said)) or f"it exits with {self.status}: {last}"
 
 
@@ -71,7 +71,6 @@ class Bench:
     session: Session
     device: Device
     request: Request
-    extra_flags: tuple[str, ...] = ()
     builds: int = 0
 
     @property
@@ -97,28 +96,31 @@ class Bench:
         ours = self.recipe.flags
         flags = [f for f in ours if re.match("-fsycl$|-fsycl-targets|-Xsycl|--(cuda-gpu|acpp)", f)]
         flags += [CODE_SPLIT + self.request.split] * (self.request.split != Request.split)
-        flags += [*self.request.dpcpp_flags, *settings.sycl_flags, *self.extra_flags]
+        flags += [*self.request.dpcpp_flags, *settings.sycl_flags]
         return [self.compiler.name, *flags, source, *[library] * (self.device.api == "opencl")]
 
-    def build(self, program: str, quick: bool = False) -> Path:
+    def _compile(self, program: str, *flags: str) -> subprocess.CompletedProcess[str]:
         self.builds += 1
         source = self.session.folder / f"program{self.builds}{self.suffix}"
         source.write_text(program, errors="surrogateescape")
-        words = [
-            str(self.compiler),
-            *self.command(str(source))[1:],
-            "-w",
-            "-o",
-            str(source.with_suffix("")),
-        ]
-        words += _QUICK_BUILD if quick and "-fsycl" in words else ()
-        done = subprocess.run(words, capture_output=True, text=True, errors="replace")
+        words = [str(self.compiler), *self.command(str(source))[1:], *flags]
+        return subprocess.run(words, capture_output=True, text=True, errors="replace")
+
+    def diagnose(self, program: str, *flags: str) -> str:
+        """All that the compiler prints. One of SYCL's two passes is enough for that."""
+        is_dpcpp = "dpcpp" in self.device.features
+        done = self._compile(program, *flags, *["-fsycl-device-only"] * is_dpcpp)
+        return done.stdout + done.stderr
+
+    def build(self, program: str, quick: bool = False) -> Path:
+        built = self.session.folder / "program"
+        extra = _QUICK_BUILD if quick and "dpcpp" in self.device.features else ()
+        done = self._compile(program, "-w", "-o", str(built), *extra)
         if done.returncode:
-            errors = re.findall(r"(?:error|undefined reference)\b.*", done.stderr)
-            raise Cannot(
-                f"the program does not build: {'; '.join(errors[:2]) or done.stderr[-300:]}"
-            )
-        return source.with_suffix("")
+            errors = re.findall(r"(?:error:|undefined reference).*", done.stderr)
+            said = "; ".join(errors[:2]) or done.stderr[-300:]
+            raise Cannot(f"the program does not build: {said}")
+        return built
 
     @cached_property
     def environment(self) -> dict[str, str]:

@@ -24,8 +24,7 @@ def _story(search: Search) -> Story:
     device = search.bench.device
     if search.bench.request.source.suffix != ".c":
         raise Cannot("it makes its own SYCL calls")
-    if not device.through_sycl and device.api != "opencl":
-        raise Cannot(f"calls on {device.api} cannot be printed")
+    search.require_printer()
     recording = search.recording
     told = (
         Sycl(recording, device.type, search.device_text)

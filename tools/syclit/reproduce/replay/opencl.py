@@ -66,7 +66,7 @@ class OpenCL(Calls):
         for program, text in self.sources.items():
             if program.maker in steps:
                 names = {s.kernel[1] for s in steps if s.kernel and s.kernel[0] is program}
-                text = kernels.for_opencl(text, self.options.get(program, ""), names)
+                text = kernels.for_opencl(text, self.options.get(program, ""), frozenset(names))
                 lines = "\n".join(f"    {quoted(line)}" for line in text.splitlines(keepends=True))
                 parts.append(f"static const char *{program}_source =\n{lines or quoted('')};")
         return "\n\n".join(parts)

@@ -26,6 +26,8 @@ class Arguments(Failing):
             if call.function == "clCreateContext" and (first := call.words("devices", 1)):
                 self.fixed = {first[0]: "device", lists.get(first[0], -1): "platform"}
                 break
+            if call["device"] in lists:  # For a case that makes no context.
+                self.fixed = {call["device"]: "device", lists[call["device"]]: "platform"}
 
     def handle(self, call: Call, value: int) -> str:
         if value and value not in self.fixed and value not in self.handles:

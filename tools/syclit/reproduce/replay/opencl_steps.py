@@ -127,12 +127,14 @@ class Calls(Arguments):
     def relate_launch(self, call: Call, step: Step) -> None:
         if not (kernel := self.handles.get(call["kernel"])):
             return
-        for setter, span in self.arguments.get(kernel, {}).values():
+        program, name = self.kernels.get(kernel, (kernel, ""))
+        source = self.sources.get(program, "")
+        access = kernels.opencl_access(source, self.options.get(program, ""), name)
+        for index, (setter, span) in self.arguments.get(kernel, {}).items():
             step.needs.add(setter)
-            step.reads += [span] if span else []
-        step.writes = list(step.reads)
-        program, _ = self.kernels.get(kernel, (kernel, ""))
-        step.steered = kernels.is_steered(self.sources.get(program, ""))
+            step.reads += [span] if span and access.get(index) != "ignores" else []
+            step.writes += [span] if span and index not in access else []
+        step.steered = kernels.is_steered(source)
 
     def change(self, call: Call, step: Step, made: Thing | None) -> None:
         """Notes what a call that succeeded has done to its objects."""

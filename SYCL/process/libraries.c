@@ -168,7 +168,7 @@ CASE(unlike, RULE(sycl_libraries),
 
 CASE(alike, RULE(sycl_libraries),
      "Of two copies of a library, either runs when the other is gone") {
-  check_script("a plain kernel", OWN_KERNEL, "+B +C B C !B C -C");
+  check_script("a plain kernel", OWN_KERNEL, "+B +C B C !B C !C +B * B");
   check_each_order("a plain kernel", OWN_KERNEL, 'B', 'C');
 }
 

@@ -6,7 +6,7 @@
 
 #include "stand_in_answers.h"
 
-enum { STAND_IN_PLATFORMS = 3 };
+enum { STAND_IN_PLATFORMS = 4 };
 
 static inline stand_in *stand_in_new(stand_in from) {
   static stand_in made[1024];
@@ -131,9 +131,12 @@ static inline const cl_icd_dispatch *stand_in_dispatch(void (*lacking)(void)) {
 }
 
 static inline void *const *stand_in_platforms(void (*lacking)(void)) {
-  static stand_in platforms[STAND_IN_PLATFORMS] = {{.name = "Stand-in platform", .version = 30},
-                                                   {.name = "Stand-in of nothing", .version = 30},
-                                                   {.name = "Stand-in of 1.2", .version = 12}};
+  static stand_in platforms[STAND_IN_PLATFORMS] = {
+      {.name = "Stand-in platform", .version = 30},
+      {.name = "Stand-in of nothing", .version = 30},
+      // DPC++ hides a platform of this name, and must not count its device.
+      {.name = "Stand-in of NVIDIA CUDA", .version = 30},
+      {.name = "Stand-in of 1.2", .version = 12}};
   static stand_in devices[] = {
       {.name = "Stand-in full GPU", .type = CL_DEVICE_TYPE_GPU, .full = true},
       {.name = "Stand-in least CPU", .type = CL_DEVICE_TYPE_CPU},
@@ -143,14 +146,16 @@ static inline void *const *stand_in_platforms(void (*lacking)(void)) {
        .is_default = true},
       {.name = "Stand-in accelerator", .type = CL_DEVICE_TYPE_ACCELERATOR},
       {.name = "Stand-in custom", .type = CL_DEVICE_TYPE_CUSTOM},
-      {.name = "Stand-in 1.2 GPU", .type = CL_DEVICE_TYPE_GPU, .is_default = true}};
+      {.name = "Stand-in 1.2 GPU", .type = CL_DEVICE_TYPE_GPU, .is_default = true},
+      {.name = "Hidden GPU", .type = CL_DEVICE_TYPE_GPU, .is_default = true}};
+  static const size_t platform_of[T_COUNT(devices)] = {[5] = 3, [6] = 2};
   static void *list[STAND_IN_PLATFORMS];
   for (size_t i = 0; i < STAND_IN_PLATFORMS; ++i) {
     platforms[i].dispatch = stand_in_dispatch(lacking);
     list[i] = &platforms[i];
   }
   for (size_t i = 0; i < T_COUNT(devices); ++i) {
-    stand_in *platform = &platforms[i + 1 < T_COUNT(devices) ? 0 : 2], *device = &devices[i];
+    stand_in *platform = &platforms[platform_of[i]], *device = &devices[i];
     platform->devices[platform->count++] = device;
     device->dispatch = platform->dispatch;
     device->platform = platform;

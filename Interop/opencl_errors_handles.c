@@ -24,6 +24,7 @@ static void expect_each_refused(const t_opencl_api *api) {
   const char *text = "kernel void k() {}";
   const int version = t_cl_device_version();
   const bool svm = device_number(CL_DEVICE_SVM_CAPABILITIES);
+  cl_mem image = OF_DEVICE(cl_bool, IMAGE_SUPPORT) ? small_image(context) : NULL;
   void *room = t_scratch(256);
   cl_uint count = 0;
 #undef CL
@@ -98,6 +99,7 @@ static void expect_each_refused(const t_opencl_api *api) {
   NULL_IS(CL_INVALID_EVENT, clSetUserEventStatus, NULL, CL_COMPLETE);
   NULL_IS(CL_INVALID_EVENT, clSetEventCallback, NULL, CL_COMPLETE, t_cl_note_call, room);
   NULL_IS(CL_INVALID_EVENT, clWaitForEvents, 1, &made_event);
+  GIVES("no list", CL_INVALID_VALUE, clWaitForEvents, 1, NULL);
 
   NULL_IS(CL_INVALID_PROGRAM, clGetProgramInfo, NULL, ASKED(CL_PROGRAM_CONTEXT));
   NULL_IS(CL_INVALID_PROGRAM, clGetProgramBuildInfo, NULL, device, ASKED(CL_PROGRAM_BUILD_STATUS));
@@ -116,6 +118,28 @@ static void expect_each_refused(const t_opencl_api *api) {
   NULL_IS(CL_INVALID_KERNEL, clReleaseKernel, NULL);
   NULL_IS(CL_INVALID_KERNEL, clSetKernelArg, NULL, 0, sizeof buffer, &buffer);
 
+  if (image) {
+    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, 4, 4};
+    NULL_MAKES(CL_INVALID_CONTEXT, clCreateImage, NULL, 0, &format, &shape, NULL);
+    NULL_MAKES(CL_INVALID_COMMAND_QUEUE, clEnqueueMapImage, NULL, image, CL_TRUE, CL_MAP_READ, zero,
+               one, room, NULL, UNORDERED);
+    NULL_IS(CL_INVALID_CONTEXT, clGetSupportedImageFormats, NULL, CL_MEM_READ_ONLY,
+            shape.image_type, 0, NULL, &count);
+    NULL_IS(CL_INVALID_MEM_OBJECT, clGetImageInfo, NULL, ASKED(CL_IMAGE_WIDTH));
+    QUEUE_OF(clEnqueueReadImage, image, CL_TRUE, zero, one, 0, 0, room);
+    QUEUE_OF(clEnqueueWriteImage, image, CL_TRUE, zero, one, 0, 0, room);
+    QUEUE_OF(clEnqueueFillImage, image, room, zero, one);
+    QUEUE_OF(clEnqueueCopyImage, image, image, zero, XYZ(1, 1, 0), one);
+    QUEUE_OF(clEnqueueCopyImageToBuffer, image, buffer, zero, one, 0);
+    QUEUE_OF(clEnqueueCopyBufferToImage, buffer, image, 0, zero, one);
+    IN_ROW ("clCreateSampler: null")
+      EXPECT_NOT_MADE(CL_INVALID_CONTEXT, clCreateSampler, NULL, CL_TRUE, CL_ADDRESS_NONE,
+                      CL_FILTER_NEAREST);
+    NULL_IS(CL_INVALID_SAMPLER, clGetSamplerInfo, NULL, ASKED(CL_SAMPLER_CONTEXT));
+    NULL_IS(CL_INVALID_SAMPLER, clRetainSampler, NULL);
+    NULL_IS(CL_INVALID_SAMPLER, clReleaseSampler, NULL);
+  }
   if (svm) {
     QUEUE_OF(clEnqueueSVMMemcpy, CL_TRUE, room, text, 4);
     QUEUE_OF(clEnqueueSVMMemFill, room, text, 1, 4);

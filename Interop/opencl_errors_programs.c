@@ -61,6 +61,7 @@ CASE(compiling, RULE(compile_and_link), "Each invalid compilation or build gives
   char room[64];
   GIVES("a null device", CL_INVALID_DEVICE, clGetProgramBuildInfo, used, NULL,
         CL_PROGRAM_BUILD_STATUS, sizeof room, room, NULL);
+  GIVES("no room", CL_INVALID_VALUE, clCreateKernelsInProgram, used, 0, (cl_kernel[1]){0}, NULL);
   IN_ROW ("a program with a kernel") {
     cl_kernel kernel = kernel_of(used, "tiny");
     EXPECT_CL(CL_INVALID_OPERATION, compile(used, ""));

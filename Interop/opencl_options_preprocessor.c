@@ -102,12 +102,9 @@ CASE(folder_spellings, RULE(opencl_usual_spellings),
 // A driver that caches programs must key them on their headers too.
 CASE(changed_header, RULE(opencl_preprocessor_options),
      "The same source and options give another program once a header has changed") {
-  const char *folder = new_folder(), *source =
-                                         "#include \"found.h\"\n#define JOIN(n) k##n\n"
-                                         "#define NAME(n) JOIN(n)\nkernel void NAME(FOUND)() {}";
-  for (int value = 1; value <= 2; ++value) {
-    cl_program program =
-        built(program_from(source), formatted("-I %s", write_header(folder, value)));
-    EXPECT_TEXT(TEXT(PROGRAM, program, CL_PROGRAM_KERNEL_NAMES), formatted("k%d", value));
-  }
+  const char *folder = new_folder(),
+             *source = "#include \"found.h\"\n#if FOUND != 1\n#error\n#endif\n";
+  for (int value = 1; value <= 2; ++value)
+    EXPECT_CL(value == 1 ? CL_SUCCESS : CL_COMPILE_PROGRAM_FAILURE,
+              compile(program_from(source), formatted("-I %s", write_header(folder, value))));
 }

@@ -171,3 +171,12 @@ CASE(invalid, RULE(opencl_il), "Each invalid module or constant gives its code")
   WRONG_CONSTANT("a flag of four bytes", CL_INVALID_VALUE, SPEC_ID(FLAG), 4, others);
   WRONG_CONSTANT("no value", CL_INVALID_VALUE, SPEC_ID(INT), 4, NULL);
 }
+
+CASE(absent, RULE(opencl_il), "A device with no intermediate language refuses a valid module") {
+  require_version(30);
+  if (*TEXT(DEVICE, the_device(), CL_DEVICE_IL_VERSION))
+    t_skip("the device has an intermediate language");
+  binary il = new_module();
+  MAKES_NOTHING("no IL", OR(CL_INVALID_OPERATION, CL_INVALID_VALUE), clCreateProgramWithIL,
+                the_context(), il.bytes, il.size)
+}

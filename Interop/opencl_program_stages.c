@@ -20,6 +20,8 @@ CASE(objects_and_libraries, RULE(program_binary),
     EXPECT_EQ(binary_type_of(parts[1]), CL_PROGRAM_BINARY_TYPE_LIBRARY);
     EXPECT_EQ(tiny_value(linked("", 2, parts)), 77);
   }
+  if (!t_thorough())
+    return;
   IN_ROW ("a linked executable") {
     cl_program whole = linked("", 2, (cl_program[]){caller, callee});
     EXPECT_EQ(tiny_value(built(loaded(saved(whole)), NULL)), 77);

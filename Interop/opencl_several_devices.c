@@ -122,21 +122,29 @@ CASE(built_for_both, RULE(opencl_several_devices),
   cl_program copy = own_program(MAKE(clCreateProgramWithBinary, two.context, 2,
                                      answer(PROGRAM, program, CL_PROGRAM_DEVICES), sizes,
                                      (const unsigned char **)bytes, statuses));
-  cl_program parts[] = {source_in(two.context, CALLER), source_in(two.context, CALLEE)};
-  CL_OK(compile(parts[0], "-w"));
-  CL_OK(compile(parts[1], ""));
-  cl_program whole =
-      own_program(MAKE(clLinkProgram, two.context, 0, NULL, "", 2, parts, NULL, NULL));
   built(copy, NULL);
   for (int i = 0; i < 2; ++i) {
     ROW("device %d", i);
     EXPECT_CL(CL_SUCCESS, statuses[i]);
     EXPECT_EQ(value_on(&two, i, program), 1001);
     EXPECT_EQ(value_on(&two, i, copy), 1001);
-    EXPECT_EQ(value_on(&two, i, whole), 77);
   }
   GIVES("no device, of two", CL_INVALID_DEVICE, clGetKernelWorkGroupInfo,
         kernel_of(program, "tiny"), NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof *sizes, sizes, NULL);
+  if (t_cl_device_version() >= 21)
+    GIVES("no device, of two", OR(CL_INVALID_DEVICE, CL_INVALID_OPERATION), clGetKernelSubGroupInfo,
+          kernel_of(program, "tiny"), NULL, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL, sizeof *sizes,
+          sizes, NULL);
+  if (!t_thorough())
+    return;
+  cl_program parts[] = {source_in(two.context, CALLER), source_in(two.context, CALLEE)};
+  CL_OK(compile(parts[0], "-w"));
+  CL_OK(compile(parts[1], ""));
+  cl_program whole =
+      own_program(MAKE(clLinkProgram, two.context, 0, NULL, "", 2, parts, NULL, NULL));
+  for (int i = 0; i < 2; ++i)
+    IN_ROW ("linked, on device %d", i)
+      EXPECT_EQ(value_on(&two, i, whole), 77);
 }
 
 CASE(outside_the_context, RULE(opencl_several_devices),
@@ -166,6 +174,15 @@ CASE(outside_the_context, RULE(opencl_several_devices),
         CL_PROGRAM_BUILD_STATUS, sizeof room, room, NULL);
   GIVES("another device", CL_INVALID_DEVICE, clGetKernelWorkGroupInfo, kernel_of(program, "tiny"),
         other, CL_KERNEL_WORK_GROUP_SIZE, sizeof room, room, NULL);
+  GIVES("the log of another device", CL_INVALID_DEVICE, clGetProgramBuildInfo, program, other,
+        CL_PROGRAM_BUILD_LOG, 0, NULL, room);
+  if (t_cl_device_version() < 21)
+    return;
+  MAKES_NOTHING("another device", CL_INVALID_DEVICE, clCreateCommandQueueWithProperties, context,
+                other, NULL)
+  GIVES("another device", OR(CL_INVALID_DEVICE, CL_INVALID_OPERATION), clGetKernelSubGroupInfo,
+        kernel_of(program, "tiny"), other, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL, sizeof room, room,
+        NULL);
 }
 
 CASE(buffer_moves, RULE(opencl_several_devices),

@@ -45,7 +45,7 @@ CASE(places, RULE(opencl_command_buffer),
      "Each recording call refuses a wrong buffer, queue, property, handle or list of sync points") {
   cl_command_queue queue = recording_queue(the_context(), 0),
                    other = recording_queue(the_context(), 0);
-  const cl_uint unknown = 1000;
+  const cl_uint unknown = 1000, zero = 0; // An empty buffer has no sync point at all.
   const cl_properties wrong[] = {NO_SUCH_NAME, 1, 0};
   void *handle = NULL;
   FOR_EACH_REQUEST(kind, recordable()) {
@@ -57,6 +57,7 @@ CASE(places, RULE(opencl_command_buffer),
     MISPLACED("no sync points", INVALID_SYNC_POINTS, at.waits = 1)
     MISPLACED("no count of sync points", INVALID_SYNC_POINTS, at.wait_list = &unknown)
     MISPLACED("an unknown sync point", INVALID_SYNC_POINTS, at.waits = 1, at.wait_list = &unknown)
+    MISPLACED("a sync point of zero", INVALID_SYNC_POINTS, at.waits = 1, at.wait_list = &zero)
     if (kind != LAUNCH || !has_extension("cl_khr_command_buffer_mutable_dispatch"))
       MISPLACED("a handle", CL_INVALID_VALUE, at.handle = &handle)
     if (kind == LAUNCH || revision() >= 5)

@@ -99,6 +99,12 @@ CASE(invalid_uses, RULE(opencl_command_buffer),
   REFUSED("a null queue", CL_INVALID_COMMAND_QUEUE, submit(1, &none, buffer, UNORDERED));
   REFUSED("a foreign queue", OR(CL_INVALID_CONTEXT, INCOMPATIBLE_QUEUE),
           submit(1, &foreign, buffer, UNORDERED));
+  if (revision() < 6)
+    REFUSED("a queue with other properties", INCOMPATIBLE_QUEUE,
+            submit(1,
+                   &(cl_command_queue){
+                       recording_queue(the_context(), CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)},
+                   buffer, UNORDERED));
   REFUSED("no events", CL_INVALID_EVENT_WAIT_LIST, submit(0, NULL, buffer, 1, NULL, NULL));
   REFUSED("no count of events", CL_INVALID_EVENT_WAIT_LIST,
           submit(0, NULL, buffer, 0, &no_event, NULL));

@@ -85,6 +85,7 @@ def run_cases(cases: Sequence[Case], fault: str, scratch: Path) -> Catch | None:
             "SYCLIT_FAULT": fault,
             "SYCLIT_FAULT_LOG": str(log),
             "SYCLIT_RESULTS": str(results),
+            "TMPDIR": folder,  # The baseline's was lit's, and has gone.
             "SYCLIT_CASES": ",".join(case.name for case in cases),
         }
         with subprocess.Popen(

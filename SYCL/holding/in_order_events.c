@@ -45,6 +45,8 @@ static void expect_waits_for_external(t_specimen sample, unsigned flags, t_gate_
   EXPECT_HELD(own ? own : producer);
   t_gate_open(gate);
   t_finish(queue);
+  if (own)
+    EXPECT_EQ(t_event_status(own), T_COMPLETE);
   t_wait(producer);
   t_specimen_end(sample);
   finish_with_no_buffer(queue);

@@ -8,7 +8,7 @@ dpcpp_packages=(dpcpp_linux-64=2025.3 intel-opencl-rt=2025.3 level-zero=1.33)
 # g++ is here for its standard library, which the SYCL compiler uses.
 packages=(
   gcc g++ libc6-dev cmake ninja-build clang python3-venv opencl-c-headers ocl-icd-opencl-dev
-  pocl-opencl-icd libclblast-dev libze-dev libdw-dev
+  pocl-opencl-icd libclblast-dev libze-dev libdw-dev libmpfr6
 )
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

@@ -37,7 +37,7 @@ static void add(operations *list, const char *name, const char *arguments, numbe
 static void add_conversion(operations *list, number_type from, number_type to, int mode,
                            int saturates) {
   int usual = is_floating(to) ? TO_EVEN : TO_ZERO;
-  FOR_EACH_WIDTH(width, some_of(list, SCALAR | VECTORS, 3)) {
+  FOR_EACH_WIDTH (width, some_of(list, SCALAR | VECTORS, 3)) {
     char name[64];
     snprintf(name, sizeof name, "convert_%s%s%s", vector_name(to, width), saturates ? "_sat" : "",
              suffix(mode));
@@ -84,7 +84,7 @@ CASE(stored_halves, RULE(opencl_vector_data),
   operations list = new_operations("");
   list.halves_are_stored = true;
   for (int aligned = 0; aligned < 2; ++aligned)
-    FOR_EACH_WIDTH(width, aligned ? VECTORS : SCALAR | VECTORS) {
+    FOR_EACH_WIDTH (width, aligned ? VECTORS : SCALAR | VECTORS) {
       char name[64], place[64];
       int lanes = width > 1 ? width : 0, gap = width == 3 && !aligned;
       snprintf(name, sizeof name, "vload%s_half%.0d", aligned ? "a" : "", lanes);

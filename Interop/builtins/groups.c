@@ -222,7 +222,8 @@ static void check_table(const struct collective *table, const char *extension, b
     for (const struct collective *row = table; row->name; ++row)
       if (row->types >> type & 1 && (!extension || strcmp(row->extension, extension) == 0))
         rows[count++] = row;
-    if (!count || !has_type(type) || (extension && !t_thorough() && type != INT && type != ULONG))
+    if (!count || !has_type(type) ||
+        (extension && !t_thorough() && type != INT && type != ULONG && type != FLOAT))
       continue;
     ROW("%s%s%s", extension ? extension : "", extension ? ", " : "", types[type].name);
     cl_kernel kernel = collective_kernel(rows, count, type, of_sub_groups);

@@ -37,7 +37,7 @@ static void check_math(number_type type) {
     t_skip("the device does not round halves to the nearest");
   operations list = new_operations("");
   list.turn = type;
-  add_functions(&list, math, type, SCALAR | VECTORS, 2);
+  add_functions(&list, math, type, SCALAR | VECTORS, 1);
   add_functions(&list, with_constants, type, SCALAR, 1);
   add_functions(&list, with_macros, type, SCALAR, 1);
   add_functions(&list, beside_scalars, type, VECTORS, 1);
@@ -58,14 +58,35 @@ CASE(halves, RULE(math_functions), "Each math function of halves is within its b
   check_math(HALF);
 }
 
-CASE(remquo_of_vectors, RULE(math_functions), "remquo of vectors of doubles ends, and is exact",
-     NEEDS(T_FP64)) {
+CASE(remainders_of_vectors, RULE(math_functions),
+     "A remainder of vectors of doubles ends, and is exact", NEEDS(T_FP64)) {
   if (!t_thorough())
     t_skip("runs only under --thorough");
   operations list = new_operations("");
-  FOR_EACH_WIDTH(width, VECTORS)
-  for (const function *row = math; row->name; ++row)
-    if (is_apart(row, DOUBLE, width))
-      add_in_space(&list, call_of(row, DOUBLE, width), "private");
+  FOR_EACH_WIDTH (width, VECTORS)
+    for (const function *row = math; row->name; ++row)
+      if (is_apart(row, DOUBLE, width))
+        add_in_space(&list, call_of(row, DOUBLE, width), "private");
+  check_operations(&list);
+}
+
+// clang-format off
+#define NATIVE(X, name, signature, arguments, ...) \
+  X(native_##name, signature, ABSENT, 0, ABSENT, native_##name arguments, \
+    ONLY_IF(x >= 0.25 && x <= 1.25, WITHIN(0.01, __VA_ARGS__)))
+#define LIKE_HOST(X, name) NATIVE(X, name, "TT", (x), name##l(x))
+#define NATIVE_FUNCTIONS(X) \
+  LIKE_HOST(X, cos) LIKE_HOST(X, sin) LIKE_HOST(X, tan) LIKE_HOST(X, exp) LIKE_HOST(X, exp2) \
+  LIKE_HOST(X, exp10) LIKE_HOST(X, log) LIKE_HOST(X, log2) LIKE_HOST(X, log10) LIKE_HOST(X, sqrt) \
+  NATIVE(X, rsqrt, "TT", (x), 1 / sqrtl(x)) NATIVE(X, recip, "TT", (x), 1 / x) \
+  NATIVE(X, divide, "TTT", (x, y), ONLY_IF(y >= 0.5 && y <= 4, x / y)) \
+  NATIVE(X, powr, "TTT", (x, y), ONLY_IF(y >= 0.5 && y <= 4, powl(x, y)))
+// clang-format on
+FLOATING_TABLE(native, NATIVE_FUNCTIONS);
+
+CASE(native, RULE(opencl_native_functions),
+     "Each native function is there, and close for moderate numbers") {
+  operations list = new_operations("");
+  add_functions(&list, native, FLOAT, SCALAR | VECTORS, 1);
   check_operations(&list);
 }

@@ -56,7 +56,8 @@ static inline void add_in_space(operations *list, operation one, const char *spa
 
 // These have a case of their own, since a driver's loop in them may spin until the deadline.
 static inline bool is_apart(const function *row, number_type type, int width) {
-  return type == DOUBLE && width > 1 && strstr(row->name, "remquo");
+  return type == DOUBLE && width > 1 &&
+         (strncmp(row->name, "rem", 3) == 0 || strcmp(row->name, "fmod") == 0);
 }
 
 // Adds each of a table's functions that exists for the type, in some of these widths.
@@ -65,7 +66,7 @@ static inline void add_functions(operations *list, const function *table, number
   for (const function *row = table; row->name && has_type(type); ++row) {
     if (!exists_for(row, type) || (strcmp(row->name, "ctz") == 0 && !list->options[0]))
       continue;
-    FOR_EACH_WIDTH(width, some_of(list, widths, period)) {
+    FOR_EACH_WIDTH (width, some_of(list, widths, period)) {
       if (is_apart(row, type, width))
         continue;
       operation one = call_of(row, type, width);

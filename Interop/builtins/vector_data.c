@@ -57,14 +57,14 @@ static void check_moves(const char *language) {
   move moves[(TYPE_COUNT + 2) * 6 * 4];
   size_t count = 0;
   for (int form = 0; form < TYPE_COUNT + 2; ++form)
-    FOR_EACH_WIDTH(width, form == TYPE_COUNT ? SCALAR | VECTORS : VECTORS)
-  for (int space = 0; space < 4; ++space)
-    if ((form >= TYPE_COUNT || has_type(form)) &&
-        (t_thorough() || space == (form + (int)(width + width / 8)) % 4))
-      moves[count++] = (move){form < TYPE_COUNT ? form : HALF, width, space,
-                              form < TYPE_COUNT    ? ""
-                              : form == TYPE_COUNT ? "_half"
-                                                   : "a_half"};
+    FOR_EACH_WIDTH (width, form == TYPE_COUNT ? SCALAR | VECTORS : VECTORS)
+      for (int space = 0; space < 4; ++space)
+        if ((form >= TYPE_COUNT || has_type(form)) &&
+            (t_thorough() || space == (form + (int)(width + width / 8)) % 4))
+          moves[count++] = (move){form < TYPE_COUNT ? form : HALF, width, space,
+                                  form < TYPE_COUNT    ? ""
+                                  : form == TYPE_COUNT ? "_half"
+                                                       : "a_half"};
   cl_kernel kernel = moving_kernel(moves, count, language);
   cl_command_queue queue = in_order_queue();
   t_mem from = t_array(T_BUFFER, long, ELEMENTS), to = t_array(T_BUFFER, long, ELEMENTS);

@@ -112,7 +112,7 @@ CASE(geometric, RULE(opencl_geometric_functions),
      "Each geometric function is within its bound, and lengths neither overflow nor underflow") {
   operations list = new_operations("");
   for (number_type type = HALF; type <= DOUBLE; ++type)
-    FOR_EACH_WIDTH(width, SCALAR | WIDTH(2) | WIDTH(3) | WIDTH(4)) {
+    FOR_EACH_WIDTH (width, SCALAR | WIDTH(2) | WIDTH(3) | WIDTH(4)) {
       add_functions(&list, geometric, type, WIDTH(width), 1);
       add_functions(&list, cross, type, WIDTH(width) & (WIDTH(3) | WIDTH(4)), 1);
     }

@@ -102,8 +102,8 @@ CASE(unlisted_format, RULE(opencl_image_errors),
       of.is_depth = orders[i].code == CL_DEPTH;
       bool is_listed = false;
       for (cl_mem_flags use = CL_MEM_READ_WRITE; use <= CL_MEM_READ_ONLY; use *= 2)
-        FOR_EACH_FORMAT(listed, &of, use)
-      is_listed |= strcmp(listed->name, in.name) == 0;
+        FOR_EACH_FORMAT (listed, &of, use)
+          is_listed |= strcmp(listed->name, in.name) == 0;
       if (!is_listed)
         REFUSED(in.name, PLANE, false, r.format = in.code, BAD_FORMAT)
     }

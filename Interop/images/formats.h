@@ -4,13 +4,14 @@
 
 #include "../builtins/source.h"
 
-// Channels in memory order. I is intensity, L luminance and D depth.
+// Channels in memory order. I is intensity, L luminance and D depth. "s" marks sRGB.
 static const struct channel_order {
   cl_channel_order code;
   const char *channels;
-} orders[] = {{CL_R, "R"},       {CL_A, "A"},         {CL_RG, "RG"},      {CL_RA, "RA"},
-              {CL_RGBA, "RGBA"}, {CL_BGRA, "BGRA"},   {CL_ARGB, "ARGB"},  {CL_ABGR, "ABGR"},
-              {CL_DEPTH, "D"},   {CL_INTENSITY, "I"}, {CL_LUMINANCE, "L"}};
+} orders[] = {{CL_R, "R"},        {CL_A, "A"},         {CL_RG, "RG"},       {CL_RA, "RA"},
+              {CL_RGBA, "RGBA"},  {CL_BGRA, "BGRA"},   {CL_ARGB, "ARGB"},   {CL_ABGR, "ABGR"},
+              {CL_DEPTH, "D"},    {CL_INTENSITY, "I"}, {CL_LUMINANCE, "L"}, {CL_sRGBA, "sRGBA"},
+              {CL_sBGRA, "sBGRA"}};
 
 static const struct channel_type {
   const char *name;
@@ -30,9 +31,10 @@ static const struct channel_type {
 typedef struct format {
   cl_image_format code;
   char name[32];
-  const char *channels; // Null for a format that is not modelled: packed, padded or sRGB.
+  const char *channels; // Null for a format that is not modelled: packed or padded.
   number_type stored, seen;
   size_t size; // Of a pixel.
+  bool is_srgb;
 } format;
 
 static inline format format_of(cl_channel_order order, cl_channel_type type) {
@@ -41,11 +43,12 @@ static inline format format_of(cl_channel_order order, cl_channel_type type) {
   for (size_t i = 0; i < T_COUNT(orders); ++i)
     for (size_t j = 0; j < T_COUNT(channel_types); ++j)
       if (orders[i].code == order && channel_types[j].code == type) {
-        made.channels = orders[i].channels;
+        made.is_srgb = orders[i].channels[0] == 's';
+        made.channels = orders[i].channels + made.is_srgb;
         made.stored = channel_types[j].stored;
         made.seen = channel_types[j].seen;
         made.size = strlen(made.channels) * types[made.stored].size;
-        snprintf(made.name, sizeof made.name, "%s %s", made.channels, channel_types[j].name);
+        snprintf(made.name, sizeof made.name, "%s %s", orders[i].channels, channel_types[j].name);
       }
   return made;
 }
@@ -57,6 +60,14 @@ static inline bool is_normalized(const format *of) {
 // Which of red, green, blue and alpha a channel is written from.
 static inline int component_of(char channel) {
   return channel == 'G' ? 1 : channel == 'B' ? 2 : channel == 'A' ? 3 : 0;
+}
+
+// Between sRGB and linear values. Alpha is always linear.
+static inline real from_srgb(real c) {
+  return c <= 0.04045 ? c / 12.92 : powl((c + 0.055) / 1.055, 2.4);
+}
+static inline real to_srgb(real c) {
+  return c < 0.0031308 ? 12.92 * c : 1.055 * powl(c, 1 / 2.4) - 0.055;
 }
 
 typedef struct colour {
@@ -73,11 +84,15 @@ static inline colour colour_of(const format *of, const void *pixel) {
     while (copies--)
       seen.at[first + copies] = is_normalized(of) ? fmaxl(-1, value / highest(of->stored)) : value;
   }
+  for (int i = 0; i < 3 && of->is_srgb; ++i)
+    seen.at[i] = from_srgb(seen.at[i]);
   return seen;
 }
 
 // OpenCL C 8.3: normalized channels have 1.5 ulp of error, but none at 0 and at their ends.
-static inline bool may_read_as(const format *of, real expected, real actual) {
+static inline bool may_read_as(const format *of, int component, real expected, real actual) {
+  if (of->is_srgb && component < 3)
+    return 255 * fabsl(to_srgb(actual) - to_srgb(expected)) <= 0.5;
   bool is_exact = !is_normalized(of) || expected == 0 || fabsl(expected) == 1;
   return is_exact ? actual == expected : fabsl(actual - expected) <= 1.5 * ulp_at(FLOAT, expected);
 }
@@ -121,7 +136,7 @@ static inline void store_colour(const format *of, void *array, size_t index, col
 static inline bool check_stored(const format *of, colour written, const void *pixel) {
   for (int i = 0; of->channels[i]; ++i) {
     real value = written.at[component_of(of->channels[i])], stored = load(of->stored, pixel, i);
-    if (!may_store_as(of, value, stored))
+    if (!may_store_as(of, of->is_srgb && of->channels[i] != 'A' ? to_srgb(value) : value, stored))
       return t_check(false, "channel %c: %.10Lg is stored as %.10Lg", of->channels[i], value,
                      stored);
   }

@@ -105,8 +105,10 @@ static inline layout layout_with(const shape *of, size_t pixel, const size_t *si
 typedef enum padding { PACKED, PADDED_ROWS, PADDED_SLICES, PADDED_BOTH } padding;
 static const char *const padding_names[] = {"packed", "padded rows", "padded slices",
                                             "padded rows and slices"};
-#define FOR_EACH_PADDING(name, of)                                                                 \
-  for (padding name = PACKED; name <= (has_slices(of) ? PADDED_BOTH : PADDED_ROWS); ++name)
+static inline padding most_padding(const shape *of) {
+  return has_slices(of) ? PADDED_BOTH : PADDED_ROWS;
+}
+#define FOR_EACH_PADDING(name, of) for (padding name = PACKED; name <= most_padding(of); ++name)
 
 // New memory, every byte of which is 0x3c: a normal number in any format. As much again follows it.
 static inline layout new_layout(const shape *of, size_t pixel, const size_t *size, padding pad) {
@@ -131,16 +133,16 @@ static inline layout from_origin(layout in, const size_t *origin) {
               at[1] = (at[1] + !at[0]) % (region)[1], at[2] += !at[0] && !at[1])
 
 static inline void copy_pixels(layout to, layout from, const size_t *region) {
-  FOR_EACH_PIXEL(at, region)
-  memcpy(pixel_at(to, at), pixel_at(from, at), to.steps[0]);
+  FOR_EACH_PIXEL (at, region)
+    memcpy(pixel_at(to, at), pixel_at(from, at), to.steps[0]);
 }
 
 static inline bool check_pixels(const char *what, layout actual, layout expected,
                                 const size_t *region) {
-  FOR_EACH_PIXEL(at, region)
-  if (memcmp(pixel_at(actual, at), pixel_at(expected, at), actual.steps[0]) != 0)
-    return t_check(false, "%s: pixel (%zu, %zu, %zu) is the first that differs", what, at[0], at[1],
-                   at[2]);
+  FOR_EACH_PIXEL (at, region)
+    if (memcmp(pixel_at(actual, at), pixel_at(expected, at), actual.steps[0]) != 0)
+      return t_check(false, "%s: pixel (%zu, %zu, %zu) is the first that differs", what, at[0],
+                     at[1], at[2]);
   return t_check(true, "%s", "");
 }
 #define EXPECT_PIXELS(...) T_CHECK(check_pixels(__VA_ARGS__))

@@ -69,7 +69,7 @@ static image image_to_read(const image_kernels *all, const shape *of, const form
 
 static points first_pixels(const shape *of) {
   points all = {0, t_scratch(pixels_in(of->size) * sizeof *all.at)};
-  FOR_EACH_PIXEL(at, of->size) {
+  FOR_EACH_PIXEL (at, of->size) {
     for (int d = 0; d < 3; ++d)
       all.at[all.count][d] = at[d];
     ++all.count;
@@ -83,10 +83,10 @@ CASE(each_format, RULE(opencl_image_conversions),
      "Each listed format reads as its colour, with 0 and 1 for missing channels") {
   image_kernels all = kernels_from(write_reader, "");
   size_t turn = 0;
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     SCOPED_ROW("%s", of->name);
     cl_kernel kernel = kernel_for(&all, of);
-    FOR_EACH_FORMAT(in, of, CL_MEM_READ_ONLY) {
+    FOR_EACH_FORMAT (in, of, CL_MEM_READ_ONLY) {
       ++turn;
       for (addressing way = first_way(of); way <= WITHOUT_SAMPLER; ++way) {
         if (way != turn % 3 && of != &shapes[PLANE] && of != &shapes[LINE_OF_BUFFER] &&
@@ -104,82 +104,82 @@ CASE(border, RULE(opencl_image_addressing),
      "Outside an image lies zero, which is opaque if the format has no alpha") {
   image_kernels all = kernels_from(write_reader, "");
   cl_kernel kernel = kernel_for(&all, &shapes[PLANE]);
-  FOR_EACH_FORMAT(in, &shapes[PLANE], CL_MEM_READ_ONLY)
-  for (addressing way = BY_FLOATS; way <= BY_INTEGERS; ++way) {
-    SCOPED_ROW("%s, by %s", in->name, addressing_names[way]);
-    image made = image_to_read(&all, &shapes[PLANE], in);
-    float outside[][4] = {{-1, 0}, {0, -1}, {7, 4}, {6, 5}};
-    check_reads(&all, kernel, &made, (sampling){CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST},
-                (points){T_COUNT(outside), outside}, way);
-  }
+  FOR_EACH_FORMAT (in, &shapes[PLANE], CL_MEM_READ_ONLY)
+    for (addressing way = BY_FLOATS; way <= BY_INTEGERS; ++way) {
+      SCOPED_ROW("%s, by %s", in->name, addressing_names[way]);
+      image made = image_to_read(&all, &shapes[PLANE], in);
+      float outside[][4] = {{-1, 0}, {0, -1}, {7, 4}, {6, 5}};
+      check_reads(&all, kernel, &made, (sampling){CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST},
+                  (points){T_COUNT(outside), outside}, way);
+    }
 }
 
 #define FOR_EACH_SAMPLING(how, filter_mode)                                                        \
   for (sampling how = {CL_FALSE, CL_ADDRESS_NONE, filter_mode};                                    \
        how.mode <= CL_ADDRESS_MIRRORED_REPEAT; how.mode += how.normalized,                         \
                 how.normalized = !how.normalized || how.mode >= CL_ADDRESS_REPEAT)
-#define SAMPLING_ROW "%s, %s"
-#define NAMES_OF(how)                                                                              \
-  mode_names[(how).mode - CL_ADDRESS_NONE], (how).normalized ? "normalized" : "unnormalized"
 
-static void check_sampling(cl_filter_mode filter) {
+static void check_sampling(cl_filter_mode filter, cl_bool normalized) {
   static const cl_channel_type channels[] = {CL_FLOAT, CL_UNORM_INT8, CL_SIGNED_INT16,
                                              CL_UNSIGNED_INT32};
+  bool blends = filter == CL_FILTER_LINEAR;
   image_kernels all = kernels_from(write_reader, "");
-  FOR_EACH_SHAPE(of)
-  for (size_t i = 0; i < (of->is_depth                 ? 1
-                          : filter == CL_FILTER_LINEAR ? 2
-                                                       : 4) &&
-                     first_way(of) == BY_FLOATS;
-       ++i) {
-    format in = usual_format(of, channels[i]);
-    SCOPED_ROW("%s, %s", of->name, in.name);
-    cl_kernel kernel = kernel_for(&all, of);
-    image made = new_image_with(of, in, CL_MEM_USE_HOST_PTR,
-                                i % 2 || of->dims == 1 ? PACKED
-                                : has_slices(of)       ? PADDED_BOTH
-                                                       : PADDED_ROWS,
-                                1);
-    FOR_EACH_SAMPLING(how, filter) {
-      addressing last = how.normalized || filter == CL_FILTER_LINEAR ? BY_FLOATS
-                        : how.mode == CL_ADDRESS_NONE                ? WITHOUT_SAMPLER
-                                                                     : BY_INTEGERS;
-      for (addressing way = BY_FLOATS; way <= last; ++way)
-        IN_ROW (SAMPLING_ROW ", by %s", NAMES_OF(how), addressing_names[way])
-          check_reads(&all, kernel, &made, how, points_for(of, how), way);
+  FOR_EACH_SHAPE (of) {
+    size_t formats = first_way(of) != BY_FLOATS ? 0 : of->is_depth ? 1 : blends ? 2 : 4;
+    for (size_t i = 0; i < formats; ++i) {
+      format in = usual_format(of, channels[i]);
+      SCOPED_ROW("%s, %s, %s", of->name, in.name, normalized ? "normalized" : "unnormalized");
+      cl_kernel kernel = kernel_for(&all, of);
+      padding pad = i % 2 || of->dims == 1 ? PACKED : most_padding(of);
+      image made = new_image_with(of, in, CL_MEM_USE_HOST_PTR, pad, 1);
+      FOR_EACH_SAMPLING (how, filter) {
+        addressing last = how.mode == CL_ADDRESS_NONE ? WITHOUT_SAMPLER : BY_INTEGERS;
+        last = normalized || blends ? BY_FLOATS : last;
+        for (addressing way = BY_FLOATS; way <= last && how.normalized == normalized; ++way)
+          IN_ROW ("%s, by %s", mode_name(how), addressing_names[way])
+            check_reads(&all, kernel, &made, how, points_for(of, how), way);
+      }
     }
   }
 }
 
 CASE(nearest, RULE(opencl_image_addressing),
      "Each addressing mode finds the pixel that its formula gives") {
-  check_sampling(CL_FILTER_NEAREST);
+  check_sampling(CL_FILTER_NEAREST, CL_FALSE);
+}
+
+CASE(normalized, RULE(opencl_image_filtering),
+     "Normalized coordinates clamp, repeat and mirror as their formulas say") {
+  check_sampling(CL_FILTER_NEAREST, CL_TRUE);
 }
 
 CASE(linear, RULE(opencl_image_filtering),
      "A linear filter blends the pixels that its formula gives") {
-  check_sampling(CL_FILTER_LINEAR);
+  check_sampling(CL_FILTER_LINEAR, CL_FALSE);
+  check_sampling(CL_FILTER_LINEAR, CL_TRUE);
 }
 
 CASE(layers, RULE(opencl_image_addressing),
      "A layer is rounded to even and clamped, whatever the sampler") {
   static const float layers[] = {0, 1, 3, 0.4F, 0.6F, 2.5F, 0.5F, 1.5F, 3.5F, 4, -0.5F, -1, 1000};
   image_kernels all = kernels_from(write_reader, "");
-  FOR_EACH_SHAPE(of)
-  for (cl_filter_mode filter = CL_FILTER_NEAREST; filter <= CL_FILTER_LINEAR && of->is_array;
-       ++filter)
-    FOR_EACH_SAMPLING(how, filter)
-  for (addressing way = BY_FLOATS; way <= (!how.normalized && filter == CL_FILTER_NEAREST); ++way) {
-    SCOPED_ROW("%s, %s, " SAMPLING_ROW ", by %s", of->name,
-               filter == CL_FILTER_LINEAR ? "linear" : "nearest", NAMES_OF(how),
-               addressing_names[way]);
-    image made = new_image(of, usual_format(of, CL_FLOAT), 1);
-    points where = {T_COUNT(layers), t_scratch(T_COUNT(layers) * sizeof *where.at)};
-    for (size_t i = 0; i < where.count; ++i)
-      for (int d = 0; d <= of->dims; ++d)
-        where.at[i][d] = d == of->dims ? layers[i] : 1.5F / (how.normalized ? of->size[d] : 1);
-    check_reads(&all, kernel_for(&all, of), &made, how, where, way);
-  }
+  FOR_EACH_SHAPE (of)
+    for (cl_filter_mode filter = CL_FILTER_NEAREST; filter <= CL_FILTER_LINEAR && of->is_array;
+         ++filter)
+      FOR_EACH_SAMPLING (how, filter)
+        for (addressing way = BY_FLOATS; way <= (!how.normalized && filter == CL_FILTER_NEAREST);
+             ++way) {
+          SCOPED_ROW("%s, %s, %s, %s, by %s", of->name,
+                     filter == CL_FILTER_LINEAR ? "linear" : "nearest", mode_name(how),
+                     how.normalized ? "normalized" : "unnormalized", addressing_names[way]);
+          image made = new_image(of, usual_format(of, CL_FLOAT), 1);
+          points where = {T_COUNT(layers), t_scratch(T_COUNT(layers) * sizeof *where.at)};
+          for (size_t i = 0; i < where.count; ++i)
+            for (int d = 0; d <= of->dims; ++d)
+              where.at[i][d] =
+                  d == of->dims ? layers[i] : 1.5F / (how.normalized ? of->size[d] : 1);
+          check_reads(&all, kernel_for(&all, of), &made, how, where, way);
+        }
 }
 
 static const sampling literals[] = {{CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST},
@@ -232,11 +232,12 @@ static void write_half_reader(source *to, const shape *of, const char *name) {
 CASE(as_halves, RULE(opencl_image_conversions), "An image of halves is read as halves exactly",
      NEEDS(T_FP16)) {
   image_kernels all = kernels_from(write_half_reader, "");
-  FOR_EACH_SHAPE(of)
-  for (addressing way = first_way(of); way <= WITHOUT_SAMPLER && !of->is_depth; ++way) {
-    SCOPED_ROW("%s, by %s", of->name, addressing_names[way]);
-    image made = new_image(of, format_of(CL_RGBA, CL_HALF_FLOAT), 1);
-    const void *seen = read_with(&all, kernel_for(&all, of), &made, exactly, first_pixels(of), way);
-    T_CHECK(check_samples(&made, exactly, first_pixels(of), seen));
-  }
+  FOR_EACH_SHAPE (of)
+    for (addressing way = first_way(of); way <= WITHOUT_SAMPLER && !of->is_depth; ++way) {
+      SCOPED_ROW("%s, by %s", of->name, addressing_names[way]);
+      image made = new_image(of, format_of(CL_RGBA, CL_HALF_FLOAT), 1);
+      const void *seen =
+          read_with(&all, kernel_for(&all, of), &made, exactly, first_pixels(of), way);
+      T_CHECK(check_samples(&made, exactly, first_pixels(of), seen));
+    }
 }

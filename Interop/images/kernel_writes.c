@@ -59,12 +59,12 @@ static void check_writes(const image_kernels *all, cl_kernel kernel, const image
 CASE(each_format, RULE(opencl_image_conversions),
      "A write rounds and saturates to each listed format, and changes one pixel") {
   image_kernels all = kernels_from(write_writer, "");
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     if (!can_write(of))
       continue;
     SCOPED_ROW("%s", of->name);
     cl_kernel kernel = kernel_for(&all, of);
-    FOR_EACH_FORMAT(in, of, CL_MEM_WRITE_ONLY) {
+    FOR_EACH_FORMAT (in, of, CL_MEM_WRITE_ONLY) {
       SCOPED_ROW("%s", in->name);
       image made = new_image_with(of, *in, CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR,
                                   of->dims > 1 ? PADDED_ROWS : PACKED, 1);
@@ -92,9 +92,9 @@ CASE(read_and_write, RULE(opencl_image_read_write),
   if (!claims_feature("__opencl_c_read_write_images"))
     t_skip("needs __opencl_c_read_write_images");
   image_kernels all = kernels_from(write_updater, newest_language());
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     if (!can_write(of) || of->is_depth ||
-        (!t_thorough() && of != &shapes[LINES] && of != &shapes[PLANE]))
+        (!t_thorough() && of != &shapes[LINE_OF_BUFFER] && of != &shapes[PLANE]))
       continue;
     SCOPED_ROW("%s", of->name);
     image made = new_image(of, format_of(CL_RGBA, CL_FLOAT), 1);
@@ -135,7 +135,7 @@ static void write_asker(source *to, const shape *of, const char *name) {
 
 CASE(queries, RULE(opencl_image_kernel_queries), "A kernel finds an image's sizes and format") {
   image_kernels all = kernels_from(write_asker, "");
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     SCOPED_ROW("%s", of->name);
     cl_kernel kernel = kernel_for(&all, of);
     cl_image_desc is = description_of(of);

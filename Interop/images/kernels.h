@@ -38,9 +38,9 @@ typedef struct image_kernels {
 
 static inline image_kernels kernels_from(kernel_writer *write, const char *options) {
   source text = new_source();
-  FOR_EACH_SHAPE(of)
-  if (of != &shapes[PLANE_OF_BUFFER])
-    append_kernel(&text, write, of);
+  FOR_EACH_SHAPE (of)
+    if (of != &shapes[PLANE_OF_BUFFER])
+      append_kernel(&text, write, of);
   cl_program program = program_from(text.text);
   return (image_kernels){write, options, build(program, options) ? NULL : program,
                          in_order_queue()};

@@ -15,48 +15,45 @@ static cl_int of_sampler(const about *it, cl_uint name, size_t room, void *value
 #define ABOUT(kind, handle) ((about){.state = "it", .object = (handle), .call = of_##kind})
 
 CASE(image, RULE(opencl_image_queries), "An image describes itself as it was made") {
-  FOR_EACH_SHAPE(of)
-  for (int is_used = 0; is_used < 2; ++is_used) {
-    SCOPED_ROW("%s, %s", of->name, is_used ? "in padded host memory" : "packed");
-    format in = usual_format(of, CL_UNSIGNED_INT16);
-    cl_mem_flags flags = CL_MEM_READ_ONLY | (is_used ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR);
-    image made = new_image_with(of, in, flags,
-                                !is_used         ? PACKED
-                                : has_slices(of) ? PADDED_BOTH
-                                                 : PADDED_ROWS,
-                                1);
-    cl_image_desc is = description_of(of);
-    cl_mem mem = made.mem;
-    about it = ABOUT(image, mem), memory = {.state = "it", MEMORY, mem};
-    IS_ARRAY(it, CL_IMAGE_FORMAT, cl_image_format, &in.code, 1);
-    IS(it, CL_IMAGE_ELEMENT_SIZE, size_t, in.size);
-    IS(it, CL_IMAGE_ROW_PITCH, size_t,
-       made.given.row_pitch ? made.given.row_pitch : in.size * of->size[0]);
-    IS(it, CL_IMAGE_SLICE_PITCH, size_t,
-       has_slices(of) ? made.given.steps[of->dims == 1 ? 1 : 2] : 0);
-    IS(it, CL_IMAGE_WIDTH, size_t, is.image_width);
-    IS(it, CL_IMAGE_HEIGHT, size_t, is.image_height);
-    IS(it, CL_IMAGE_DEPTH, size_t, is.image_depth);
-    IS(it, CL_IMAGE_ARRAY_SIZE, size_t, is.image_array_size);
-    IS(it, CL_IMAGE_BUFFER, cl_mem, made.buffer);
-    IS(it, CL_IMAGE_NUM_MIP_LEVELS, cl_uint, 0);
-    IS(it, CL_IMAGE_NUM_SAMPLES, cl_uint, 0);
-    IS(memory, CL_MEM_TYPE, cl_mem_object_type, of->type);
-    IS(memory, CL_MEM_FLAGS, cl_mem_flags, flags);
-    IS(memory, CL_MEM_CONTEXT, cl_context, the_context());
-    IS(memory, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, made.buffer);
-    IS(memory, CL_MEM_OFFSET, size_t, 0);
-    if (!of->is_of_buffer)
-      IS(memory, CL_MEM_HOST_PTR, void *, is_used ? made.given.base : NULL);
-    IS_AT_LEAST(memory, CL_MEM_SIZE, size_t, made.model.bytes);
-  }
+  FOR_EACH_SHAPE (of)
+    for (int is_used = 0; is_used < 2; ++is_used) {
+      SCOPED_ROW("%s, %s", of->name, is_used ? "in padded host memory" : "packed");
+      format in = usual_format(of, CL_UNSIGNED_INT16);
+      cl_mem_flags flags =
+          CL_MEM_READ_ONLY | (is_used ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR);
+      image made = new_image_with(of, in, flags, !is_used ? PACKED : most_padding(of), 1);
+      cl_image_desc is = description_of(of);
+      cl_mem mem = made.mem;
+      about it = ABOUT(image, mem), memory = {.state = "it", MEMORY, mem};
+      IS_ARRAY(it, CL_IMAGE_FORMAT, cl_image_format, &in.code, 1);
+      IS(it, CL_IMAGE_ELEMENT_SIZE, size_t, in.size);
+      IS(it, CL_IMAGE_ROW_PITCH, size_t,
+         made.given.row_pitch ? made.given.row_pitch : in.size * of->size[0]);
+      IS(it, CL_IMAGE_SLICE_PITCH, size_t,
+         has_slices(of) ? made.given.steps[of->dims == 1 ? 1 : 2] : 0);
+      IS(it, CL_IMAGE_WIDTH, size_t, is.image_width);
+      IS(it, CL_IMAGE_HEIGHT, size_t, is.image_height);
+      IS(it, CL_IMAGE_DEPTH, size_t, is.image_depth);
+      IS(it, CL_IMAGE_ARRAY_SIZE, size_t, is.image_array_size);
+      IS(it, CL_IMAGE_BUFFER, cl_mem, made.buffer);
+      IS(it, CL_IMAGE_NUM_MIP_LEVELS, cl_uint, 0);
+      IS(it, CL_IMAGE_NUM_SAMPLES, cl_uint, 0);
+      IS(memory, CL_MEM_TYPE, cl_mem_object_type, of->type);
+      IS(memory, CL_MEM_FLAGS, cl_mem_flags, flags);
+      IS(memory, CL_MEM_CONTEXT, cl_context, the_context());
+      IS(memory, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, made.buffer);
+      IS(memory, CL_MEM_OFFSET, size_t, 0);
+      if (!of->is_of_buffer)
+        IS(memory, CL_MEM_HOST_PTR, void *, is_used ? made.given.base : NULL);
+      IS_AT_LEAST(memory, CL_MEM_SIZE, size_t, made.model.bytes);
+    }
 }
 
 // The description says that each is "only used" by some types.
 CASE(unused_sizes, RULE(opencl_image_queries),
      "Sizes that an image's type does not have are ignored") {
   cl_command_queue queue = in_order_queue();
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     if (of->is_of_buffer)
       continue;
     SCOPED_ROW("%s", of->name);
@@ -138,22 +135,22 @@ static bool is_listed(const format *list, format wanted) {
 CASE(least_formats, RULE(opencl_image_formats),
      "Each type of image has the formats that every device must have") {
   new_source(); // The embedded profile has a shorter list.
-  FOR_EACH_SHAPE(of)
-  for (cl_mem_flags use = CL_MEM_WRITE_ONLY; use <= CL_MEM_READ_ONLY; use *= 2) {
-    if (use == CL_MEM_WRITE_ONLY && of->dims == 3 && !has_extension("cl_khr_3d_image_writes"))
-      continue;
-    SCOPED_ROW("%s, to %s", of->name, use == CL_MEM_READ_ONLY ? "read" : "write");
-    const format *listed = formats_for(of, use);
-    for (size_t i = 0; i < T_COUNT(channel_types); ++i) {
-      cl_channel_type type = channel_types[i].code;
-      format wanted = format_of(of->is_depth ? CL_DEPTH : CL_RGBA, type);
-      if (of->is_depth ? type == CL_FLOAT || type == CL_UNORM_INT16
-                       : type != CL_SNORM_INT8 && type != CL_SNORM_INT16)
-        EXPECT_THAT(is_listed(listed, wanted), "%s is not listed", wanted.name);
+  FOR_EACH_SHAPE (of)
+    for (cl_mem_flags use = CL_MEM_WRITE_ONLY; use <= CL_MEM_READ_ONLY; use *= 2) {
+      if (use == CL_MEM_WRITE_ONLY && of->dims == 3 && !has_extension("cl_khr_3d_image_writes"))
+        continue;
+      SCOPED_ROW("%s, to %s", of->name, use == CL_MEM_READ_ONLY ? "read" : "write");
+      const format *listed = formats_for(of, use);
+      for (size_t i = 0; i < T_COUNT(channel_types); ++i) {
+        cl_channel_type type = channel_types[i].code;
+        format wanted = format_of(of->is_depth ? CL_DEPTH : CL_RGBA, type);
+        if (of->is_depth ? type == CL_FLOAT || type == CL_UNORM_INT16
+                         : type != CL_SNORM_INT8 && type != CL_SNORM_INT16)
+          EXPECT_THAT(is_listed(listed, wanted), "%s is not listed", wanted.name);
+      }
+      if (!of->is_depth)
+        EXPECT(is_listed(listed, format_of(CL_BGRA, CL_UNORM_INT8)));
     }
-    if (!of->is_depth)
-      EXPECT(is_listed(listed, format_of(CL_BGRA, CL_UNORM_INT8)));
-  }
 }
 
 CASE(short_list, RULE(opencl_image_formats),

@@ -10,14 +10,17 @@ typedef struct sampling {
   cl_filter_mode filter;
 } sampling;
 
-static const char *const mode_names[] = {"NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT",
-                                         "MIRRORED_REPEAT"};
+static inline const char *mode_name(sampling how) {
+  static const char *const names[] = {"NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT",
+                                      "MIRRORED_REPEAT"};
+  return names[how.mode - CL_ADDRESS_NONE];
+}
 
 // As a literal of OpenCL C.
 static inline const char *sampling_text(sampling how) {
   static char text[128];
   snprintf(text, sizeof text, "CLK_NORMALIZED_COORDS_%s | CLK_ADDRESS_%s | CLK_FILTER_%s",
-           how.normalized ? "TRUE" : "FALSE", mode_names[how.mode - CL_ADDRESS_NONE],
+           how.normalized ? "TRUE" : "FALSE", mode_name(how),
            how.filter == CL_FILTER_LINEAR ? "LINEAR" : "NEAREST");
   return text;
 }
@@ -110,7 +113,7 @@ static inline bool check_samples(const image *from, sampling how, points where, 
     colour expected = sampled(from, how, at);
     for (int c = 0; c < 4; ++c) {
       real actual = load(from->format.seen, seen, 4 * i + c);
-      if (!may_read_as(&from->format, expected.at[c], actual) &&
+      if (!may_read_as(&from->format, c, expected.at[c], actual) &&
           !(fabsl(actual - expected.at[c]) <= slack))
         return t_check(false, "%c at (%.9g, %.9g, %.9g): expected %.10Lg, actual %.10Lg", "RGBA"[c],
                        at[0], at[1], at[2], expected.at[c], actual);

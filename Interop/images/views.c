@@ -32,39 +32,39 @@ CASE(map_region, RULE(opencl_image_map),
               {"write", CL_MAP_WRITE},
               {"invalidate", CL_MAP_WRITE_INVALIDATE_REGION}};
   cl_command_queue queue = in_order_queue();
-  FOR_EACH_SHAPE(of)
-  for (size_t i = 0; i < 2 * T_COUNT(uses); ++i) {
-    cl_map_flags flags = uses[i / 2].flags;
-    SCOPED_ROW("%s, %s, %s", of->name, uses[i / 2].name,
-               i % 2 ? "in host memory" : "in its own memory");
-    format in = usual_format(of, CL_UNSIGNED_INT16);
-    image made = new_image_with(of, in, i % 2 ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR,
-                                has_slices(of) ? PADDED_BOTH : PADDED_ROWS, 1);
-    image other = new_image(of, in, 2);
-    box part = inner_box(of);
-    CL_OK(CL->clEnqueueWriteImage(queue, made.mem, CL_TRUE, ORIGIN, of->size, 0, 0,
-                                  other.model.base, UNORDERED));
-    made.model = other.model;
-    layout mapped = map(queue, &made, flags, part), inside = from_origin(made.model, part.origin);
-    if (flags != CL_MAP_WRITE_INVALIDATE_REGION)
-      EXPECT_PIXELS("the mapping", mapped, inside, part.region);
-    if (i % 2 && !of->is_of_buffer)
-      EXPECT_THAT(mapped.base == pixel_at(made.given, part.origin),
-                  "the mapping is not at its place in the host's memory");
-    if (flags != CL_MAP_READ) {
-      layout fresh = new_image(of, in, 3).model;
-      copy_pixels(mapped, fresh, part.region);
-      copy_pixels(inside, fresh, part.region);
+  FOR_EACH_SHAPE (of)
+    for (size_t i = 0; i < 2 * T_COUNT(uses); ++i) {
+      cl_map_flags flags = uses[i / 2].flags;
+      SCOPED_ROW("%s, %s, %s", of->name, uses[i / 2].name,
+                 i % 2 ? "in host memory" : "in its own memory");
+      format in = usual_format(of, CL_UNSIGNED_INT16);
+      image made = new_image_with(of, in, i % 2 ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR,
+                                  most_padding(of), 1);
+      image other = new_image(of, in, 2);
+      box part = inner_box(of);
+      CL_OK(CL->clEnqueueWriteImage(queue, made.mem, CL_TRUE, ORIGIN, of->size, 0, 0,
+                                    other.model.base, UNORDERED));
+      made.model = other.model;
+      layout mapped = map(queue, &made, flags, part), inside = from_origin(made.model, part.origin);
+      if (flags != CL_MAP_WRITE_INVALIDATE_REGION)
+        EXPECT_PIXELS("the mapping", mapped, inside, part.region);
+      if (i % 2 && !of->is_of_buffer)
+        EXPECT_THAT(mapped.base == pixel_at(made.given, part.origin),
+                    "the mapping is not at its place in the host's memory");
+      if (flags != CL_MAP_READ) {
+        layout fresh = new_image(of, in, 3).model;
+        copy_pixels(mapped, fresh, part.region);
+        copy_pixels(inside, fresh, part.region);
+      }
+      unmap_now(queue, made.mem, mapped.base);
+      EXPECT_AS_MODEL(queue, &made);
     }
-    unmap_now(queue, made.mem, mapped.base);
-    EXPECT_AS_MODEL(queue, &made);
-  }
 }
 
 CASE(map_twice, RULE(opencl_image_map),
      "Mappings for reading may overlap, and each ends by itself") {
   cl_command_queue queue = in_order_queue();
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     SCOPED_ROW("%s", of->name);
     image made = new_image(of, usual_format(of, CL_UNORM_INT8), 1);
     box part = inner_box(of);
@@ -81,7 +81,7 @@ CASE(map_twice, RULE(opencl_image_map),
 CASE(shares_with_buffer, RULE(opencl_image_creation),
      "An image and its buffer each show what is written to the other") {
   cl_command_queue queue = in_order_queue();
-  FOR_EACH_SHAPE(of) {
+  FOR_EACH_SHAPE (of) {
     if (!of->is_of_buffer)
       continue;
     SCOPED_ROW("%s", of->name);

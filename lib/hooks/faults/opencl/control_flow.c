@@ -80,42 +80,17 @@ static bool is_for_a_cpu(cl_context context) {
   return type == CL_DEVICE_TYPE_CPU;
 }
 
-static void miscompile(opencl_call *call, hooks_fault_row *row, rewrite *fault) {
-  if (call->id == ID_clEnqueueNDRangeKernel) {
-    if (hooks_is_affected(&fault->programs, program_of(call->kernel)))
-      hooks_fault_fires(row);
-    return;
-  }
-  char *changed = NULL;
-  size_t size = 0;
-  bool affected = false;
-  FILE *to =
-      call->count == 1 && call->texts && call->texts[0] ? open_memstream(&changed, &size) : NULL;
-  if (to) {
-    const char *end = NULL, *own = hooks_own_text(call, 0, &end);
-    fwrite(call->texts[0], 1, (size_t)(own - call->texts[0]), to);
-    affected = own != call->texts[0] && copy_changed(fault, own, end, to);
-    affected &= fclose(to) == 0 && is_for_a_cpu(call->context);
-  }
-  opencl_call altered = *call;
-  if (affected && hooks_fault_chosen(row)) {
-    altered.texts = (const char **)&changed;
-    altered.sizes = NULL;
-    hooks_opencl_forward(&altered);
-    call->made = altered.made;
-    call->answered = true;
-  } else if (!call->answered) {
-    pass_on(call);
-  }
-  free(changed);
-  hooks_note_program(&fault->programs, call->made, affected);
+static bool write_changed(const void *fault, const opencl_call *call, FILE *to) {
+  const char *end = NULL, *own = hooks_own_text(call, 0, &end);
+  fwrite(call->texts[0], 1, (size_t)(own - call->texts[0]), to);
+  return own != call->texts[0] && copy_changed(fault, own, end, to) && is_for_a_cpu(call->context);
 }
 
 #define REWRITES(name, sentence, word, replacement, where)                                         \
   static bool where_##name(__attribute__((unused)) surroundings at) { return where; }              \
   FAULT(name, device_code, sentence, ON(clCreateProgramWithSource), LAUNCHES) {                    \
     static rewrite fault = {word, replacement, where_##name, {{NULL}, 0}};                         \
-    miscompile(call, row, &fault);                                                                 \
+    hooks_rewrite(call, row, &fault.programs, write_changed, &fault);                              \
   }
 #define LOSES_BARRIER(name, sentence, where)                                                       \
   REWRITES(name, sentence, "group_barrier", "(void)get_work_dim", where)

@@ -41,6 +41,33 @@ const char *hooks_own_text(const opencl_call *call, cl_uint index, const char **
   return text;
 }
 
+void hooks_rewrite(opencl_call *call, hooks_fault_row *row, affected_programs *programs,
+                   source_writer *write, const void *fault) {
+  if (call->id == ID_clEnqueueNDRangeKernel) {
+    if (hooks_is_affected(programs, program_of(call->kernel)))
+      hooks_fault_fires(row);
+    return;
+  }
+  char *changed = NULL;
+  size_t size = 0;
+  FILE *to =
+      call->count == 1 && call->texts && call->texts[0] ? open_memstream(&changed, &size) : NULL;
+  bool affected = to && write(fault, call, to);
+  affected &= to && fclose(to) == 0;
+  opencl_call altered = *call;
+  if (affected && hooks_fault_chosen(row)) {
+    altered.texts = (const char **)&changed;
+    altered.sizes = NULL;
+    hooks_opencl_forward(&altered);
+    call->made = altered.made;
+    call->answered = true;
+  } else if (!call->answered) {
+    pass_on(call);
+  }
+  free(changed);
+  hooks_note_program(programs, call->made, affected);
+}
+
 static bool uses(const opencl_call *call, const char *word) {
   for (cl_uint i = 0; call->texts && i < call->count && call->texts[i]; i++) {
     const char *end = NULL, *text = hooks_own_text(call, i, &end);

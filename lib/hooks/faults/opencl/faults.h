@@ -29,6 +29,16 @@ static inline void pass_on(opencl_call *call) {
   hooks_opencl_forward(call);
 }
 
+// Passes the call on with one number of an origin or of the region replaced.
+static inline void replace(opencl_call *call, const size_t **triple, int index, size_t value) {
+  const size_t *given = *triple;
+  size_t altered[3] = {given[0], given[1], given[2]};
+  altered[index] = value;
+  *triple = altered;
+  pass_on(call);
+  *triple = given;
+}
+
 static inline void answer(opencl_call *call, cl_int code) {
   call->answered = true;
   call->code = code;

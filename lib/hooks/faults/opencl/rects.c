@@ -5,16 +5,6 @@ static bool is_box(const opencl_call *call) {
   return call->region && call->to_origin && call->from_origin;
 }
 
-// Passes the call on with one number of an origin or of the region replaced.
-static void replace(opencl_call *call, const size_t **triple, int index, size_t value) {
-  const size_t *given = *triple;
-  size_t altered[3] = {given[0], given[1], given[2]};
-  altered[index] = value;
-  *triple = altered;
-  pass_on(call);
-  *triple = given;
-}
-
 #define RECT_FAULTS(name, command, calls)                                                          \
   FAULT(name##_ignores_source_slice, rect, command " ignores the source's first slice", calls) {   \
     WHEN(is_box(call) && call->from_origin[2]);                                                    \

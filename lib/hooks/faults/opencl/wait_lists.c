@@ -40,6 +40,13 @@ RARE_WAIT_LIST_FAULT(svm_unmap, "An SVM unmap", ON(clEnqueueSVMUnmap))
 RARE_WAIT_LIST_FAULT(svm_free, "An enqueued SVM free", ON(clEnqueueSVMFree))
 RARE_WAIT_LIST_FAULT(migration, "A buffer migration", ON(clEnqueueMigrateMemObjects))
 RARE_WAIT_LIST_FAULT(prefetch, "A prefetch", ON(clEnqueueSVMMigrateMem, clEnqueueMigrateMemINTEL))
+RARE_WAIT_LIST_FAULT(image_read, "An image read", ON(clEnqueueReadImage))
+RARE_WAIT_LIST_FAULT(image_write, "An image write", ON(clEnqueueWriteImage))
+RARE_WAIT_LIST_FAULT(image_copy, "An image copy", ON(clEnqueueCopyImage))
+RARE_WAIT_LIST_FAULT(image_fill, "An image fill", ON(clEnqueueFillImage))
+RARE_WAIT_LIST_FAULT(image_map, "An image map", ON(clEnqueueMapImage))
+RARE_WAIT_LIST_FAULT(image_to_buffer, "A copy from an image to a buffer", ON(clEnqueueCopyImageToBuffer))
+RARE_WAIT_LIST_FAULT(buffer_to_image, "A copy from a buffer to an image", ON(clEnqueueCopyBufferToImage))
 // clang-format on
 
 typedef bool event_test(const opencl_call *call, cl_event event);

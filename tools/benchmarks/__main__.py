@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import calls, piglit, result_files, suite
+from benchmarks import calls, piglit, reproducers, result_files, suite
 from benchmarks.bench import CORES, POCL, Bench
 from benchmarks.table import HEAD, Line
 from syclit.errors import CannotRun
@@ -19,6 +19,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "warm": suite.driver_warm,
     "one-test": suite.driver_one_test,
     "sycl-one-test": suite.sycl_one_test,
+    "reproduce": reproducers.one_each,
     "scaling": suite.scaling,
     "memory": suite.memory,
     "overhead": calls.overhead,

@@ -1,5 +1,6 @@
 """`syclit reproduce`. An injected fault makes a wrong driver of a right one."""
 
+import re
 import subprocess
 
 import pytest
@@ -91,3 +92,42 @@ def test_what_only_the_harness_can_do_is_refused_by_name(reproduce):
     done = reproduce('EXPECT_THAT(!t_driver_limits().item_sizes[0], "it has limits");')
     assert (done.returncode, done.program) == (1, "")
     assert "it needs t_driver_limits" in done.stderr
+
+
+HELD = """t_mem data = t_alloc(T_BUFFER, 64);
+t_queue queue = t_queue_with(T_IN_ORDER);
+t_gate gate = t_gate_closed();
+EXPECT_HELD(t_memset(queue, data, 1, AFTER(gate.event)));"""
+
+
+def test_lost_order_is_shown_behind_a_user_event(reproduce):
+    done = reproduce(HELD, SYCLIT_FAULT="fill_ignores_waits")
+    assert "FAIL: fill1 is complete, though it follows a gate" in done.stderr
+    assert "clCreateUserEvent" in done.program
+
+
+def test_a_leak_is_counted(reproduce, tmp_path):
+    done = reproduce("EXPECT(t_alloc(T_BUFFER, 1 << 20).size);", SYCLIT_FAULT="large_free_leaks")
+    assert "FAIL: each run leaves memory allocated" in done.stderr
+    assert status_with_no_fault(tmp_path) == 0
+
+
+def test_a_race_is_tried_in_a_loop(reproduce, tmp_path):
+    body = f"""FILE *runs = fopen("{tmp_path}/runs", "a");
+    fputc('.', runs);
+    bool holds = ftell(runs) % 3 != 2;
+    fclose(runs);
+    EXPECT_THAT(holds, "it strikes");"""
+    done = reproduce(body, head="#include <stdio.h>")
+    assert re.search(r"5 of 1[345] tries failed", done.stderr)
+
+
+def test_a_known_cause_has_a_report_with_a_sycl_program(compiler):
+    if compiler.is_acpp:
+        pytest.skip("the cause is DPC++'s")
+    done = syclit("reproduce", "--cause", "dpcpp-advice-drops-events", "--device", "sycl:opencl:0")
+    if "nothing to reproduce" in done.stderr or "no device" in done.stderr:
+        pytest.skip("this runtime does not have the cause")
+    assert done.returncode == 0, done.stderr
+    assert "cgh.mem_advise(" in done.stdout
+    assert "t_queue" not in done.stdout

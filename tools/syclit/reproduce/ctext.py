@@ -136,7 +136,8 @@ def _describe(text: str) -> Declaration:
             continue
         if re.match(r"\((?!\s*\*)", after):
             owner = words[index - 2] if words[index - 1] == "::" else word
-            return Declaration(text, {owner}, words[-1].startswith("{"), declares_function=True)
+            is_run = "__attribute__((constructor))" in text
+            return Declaration(text, {owner}, words[-1].startswith("{"), is_run, True)
         if after[0] in ";,=[{" or (after == ":" and words[index - 1] in _TAGS):
             names.add(word)
     return Declaration(text, names, always=words[:2] == ["using", "namespace"])
@@ -185,7 +186,7 @@ def needed(found: list[Declaration], roots: Iterable[str]) -> list[Declaration]:
             by_name.setdefault(name, []).append(each)
     kept = {each for each in found if each.always}
     seen: set[str] = set()
-    waiting = list(roots)
+    waiting = [*roots, *(name for each in kept for name in names_in(each.text))]
     while waiting:
         if (name := waiting.pop()) in seen:
             continue
@@ -202,7 +203,9 @@ def needed(found: list[Declaration], roots: Iterable[str]) -> list[Declaration]:
 
 
 def shaken(text: str, roots: Iterable[str]) -> str:
-    joined = "".join(each.text for each in needed(list(declarations(text)), roots))
+    kept = (each.text for each in needed(list(declarations(text)), roots))
+    # A macro may have put several on one line, and that line may now follow a directive.
+    joined = "".join(each if each.startswith("\n") else f"\n{each.lstrip()}" for each in kept)
     for _ in range(2):
         joined = re.sub(r"namespace[\w: ]*\{\s*\}", "", joined)
     return re.sub(r"\n\s*\n", "\n\n", joined).strip()

@@ -6,6 +6,7 @@ import re
 _HEADERS = {
     "<math.h>": r"INFINITY|NAN|\b(fabs|sqrt|isnan|isinf|ldexp|fmax|exp|pow)f?\(",
     "<dlfcn.h>": "dlsym",
+    "<malloc.h>": "mallinfo",
     "<pthread.h>": "pthread_",
     "<signal.h>": r"\braise\(",
     "<stdarg.h>": "va_list",
@@ -16,7 +17,8 @@ _HEADERS = {
     "<stdlib.h>": "",
     "<string.h>": r"\b(mem|str)[a-z]+\(",
     "<sys/mman.h>": r"mmap\(",
-    "<sys/wait.h>": "WIFSIGNALED",
+    "<sys/socket.h>": "socketpair",
+    "<sys/wait.h>": r"\bwait\(&",
     "<time.h>": r"\btime\(|clock_gettime",
     "<unistd.h>": r"sleep\(|alarm\(|fork\(",
 }

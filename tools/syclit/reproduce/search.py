@@ -86,7 +86,7 @@ class Search:
         endings = [self.bench.run(built)]
         if not symptom(endings[0]) and not self.is_race:
             return endings[0]
-        if self.failure.kind not in ("timeout", "blocked") or self.is_race:
+        if self.failure.kind not in ("timeout", "blocked", "leak") or self.is_race:
             endings += [self.bench.run(built) for _ in range(_CONFIRMATIONS - 1)]
         if all(map(symptom, endings)):
             return Found(program, endings[0])

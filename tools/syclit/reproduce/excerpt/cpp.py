@@ -9,7 +9,6 @@ from syclit.reproduce.journal import Cannot
 
 # Each line, and a pattern for the code that needs it.
 _SETTINGS = {
-    '#pragma clang diagnostic ignored "-Waddress-of-temporary"': r"&\([\w *]+\)\{",
     '#pragma clang diagnostic ignored "-Wc++11-narrowing"': "",
     "#define __DPCPP_ENABLE_UNFINISHED_KHR_EXTENSIONS": r"\bkhr(::|_\w+\()",
 }
@@ -49,6 +48,8 @@ def from_c(code: str) -> str:
     code = outside_strings(r"\brestrict\b|(?<=\[)static ", "", code)
     code = re.sub(r"\b_Atomic(?:\(([^()]*)\)| (\w+(?: \*)?))", r"std::atomic<\1\2>", code)
     code = re.sub(r"(?<![:\w])(atomic_(bool|u?int|size_t)\b|memory_order_)", r"std::\1", code)
+    # A compound literal would not outlast its expression.
+    code = re.sub(r"([(,=?:{]\s*|return )&\(([\w ]+)\)\s*\{", r"\1new \2{", code)
     # In C the enumerators that a struct declares belong to the file.
     if re.match(r"\s*(typedef |static |const )*struct\b", code):
         for inner in re.findall(r"\benum\s*\{[^}]*\}(?=\s*\w)", code):

@@ -9,7 +9,7 @@ from syclit.build import companions, text
 from syclit.reproduce import ctext, opencl_names, trial
 from syclit.reproduce.excerpt import cpp, launchers, rows
 from syclit.reproduce.excerpt.link import Linker
-from syclit.reproduce.excerpt.prune import Pruner
+from syclit.reproduce.excerpt.prune import CASE_FOLLOWS, Pruner
 from syclit.reproduce.excerpt.settings import ALARM_SECONDS, Settings, without_unread_members
 from syclit.reproduce.excerpt.units import Piece, Reader, Unit
 from syclit.reproduce.journal import Cannot
@@ -38,11 +38,14 @@ def _added(shim: Unit, parts: list[str]) -> Unit:
     return Unit(shim.source, [*shim.pieces, *pieces], [])
 
 
-def _main(search: Search, case: str, tidies: bool) -> str:
-    kind, lines = search.failure.kind, []
+def _main(search: Search, case: str, code: str) -> str:
+    kind, lines = search.failure.kind, ["run_if_launched();"] * ("t_process_run" in code)
+    tidies = kind != "value" or "guard" in search.failure.message
+    tidies &= "t_retire_process" not in code
     if kind in ("timeout", "blocked"):
         lines.append(f"alarm({ALARM_SECONDS}); // The failure is a hang.")
-    lines.append(f"expect_no_leak({case});" if kind == "leak" else f"{case}();")
+    counts = kind == "leak" and "memory allocated" in search.failure.message
+    lines.append(f"expect_no_leak({case});" if counts else f"{case}();")
     lines += ["t_scope_end(0);"] * tidies
     body = "\n".join([*lines, 'return puts("PASS"), 0;' if tidies else _LEAVE])
     if not search.bench.device.through_sycl:
@@ -117,7 +120,7 @@ class _Excerpt:
         if self.is_sycl:
             code = f"namespace test {{\n{code}\n}}"
             main = main.replace(self.case, f"test::{self.case}")
-        whole = f"{helpers}\n\n// The case.\n{code}\n\n{main}"
+        whole = f"{helpers}\n\n{CASE_FOLLOWS}{code}\n\n{main}"
         self.includes = linker.includes
         return _HELPERS_FOLLOW + whole
 
@@ -135,8 +138,7 @@ class _Excerpt:
         """All that follows the headers."""
         helpers, code = self.link(set(), self.case).linked()
         without_unread_members(self.shim, helpers + code)
-        tidies = self.search.failure.kind != "value" or "guard" in self.search.failure.message
-        main = _main(self.search, self.case, tidies and "t_retire_process" not in code)
+        main = _main(self.search, self.case, code)
         code = self.written(self.link(self.kernels(helpers + code), main), main)
         for _ in range(_ROUNDS_OF_CASTS * self.is_sycl):
             program = self.with_headers(code)
@@ -147,14 +149,26 @@ class _Excerpt:
         return code
 
 
-def _symptom(search: Search, said: str) -> Symptom:
+def _grows_by(expected: int) -> Symptom:
+    """The helpers free less than the harness does. That must not be what the program measures."""
+
+    def matches(ending: Ending) -> bool:
+        found = re.search(r"FAIL: each round leaves (\d+)", ending.output)
+        return bool(found and abs(int(found[1]) - expected) < expected / 4)
+
+    return matches
+
+
+def _symptom(search: Search, settings: Settings) -> Symptom:
     """The same check with the same values, or with any if they vary from run to run."""
-    failure = search.failure
+    failure, said = search.failure, settings.said
+    if settings.leaked_bytes:
+        return _grows_by(settings.leaked_bytes)
     if failure.kind in ("crash", "timeout", "blocked"):
         return trial.ends_as(failure, "")
     if failure.kind == "leak":
         if "memory allocated" not in said:
-            raise Cannot("a leak of handles shows only to the hooks")
+            raise Cannot("only leaks of memory can be shown")
         return trial.prints("FAIL: each run leaves memory")
     if failure.kind == "refused":
         thrown = said.partition("sycl::exception: ")[2].partition("\n")[0][:60]
@@ -178,7 +192,7 @@ def _refuse(ending: Ending) -> NoReturn:
 def find(search: Search) -> Found:
     search.require_printer()
     excerpt = _Excerpt(search)
-    symptom, code = _symptom(search, excerpt.settings.said), excerpt.code()
+    symptom, code = _symptom(search, excerpt.settings), excerpt.code()
     pruner = Pruner(code)
     shorter = []
     ending = None

@@ -18,6 +18,7 @@ static char reached[1 << 20];
 #define REACH(n) (void)(reached[n]++ ? reached[n] = 1 : dprintf(2, "\nreached %d\n", n))
 #endif
 """
+CASE_FOLLOWS = "// The case.\n"
 STOP = "no_failure();"
 _STOPPING = """// Stands for code that is not on the way to the failure.
 __attribute__((noreturn)) static void no_failure(void) { puts("PASS"), fflush(stdout), _Exit(0); }
@@ -55,7 +56,7 @@ class Pruner:
     def _entries(self, at: int) -> Iterator[tuple[int, int, Statement]]:
         while start := re.compile(r"\s*\w*\s*\{").match(self.code, at):
             end = ctext.closing(self.code, start.end() - 1) + 1
-            end += self.code[end] == ","
+            end = comma.end() if (comma := re.compile(r"\s*,").match(self.code, end)) else end
             yield from ((at, end, body) for body in lambdas(self.code, at, end)[:1])
             at = end
 
@@ -116,7 +117,7 @@ class Pruner:
                 yield from self._cuts(inner, statement.kind == "switch")
 
     def pruned(self, output: str, drops_overloads: bool) -> str:
-        """`output` is that of the marked program. An overload that never ran may still be named."""
+        """`output` is that of the marked program. A helper that never ran may still be named."""
         self.reached = set(map(int, re.findall(r"^reached (\d+)$", output, re.MULTILINE)))
         used = {
             name for each, _, body in self.functions if self._ran(body) for name in each.defines
@@ -126,7 +127,7 @@ class Pruner:
             head = self.code[at : body.first]
             if self._ran(body):
                 edits += self._cuts(body)
-            elif drops_overloads and each.defines & used:
+            elif drops_overloads and each.defines & used and at < self.code.index(CASE_FOLLOWS):
                 edits.append((at, at + len(each.text), ""))
             elif len(ctext.tokens(each.text)) > 40 and not re.search(r"\bauto\b|\bcl[A-Z]", head):
                 edits.append((body.first, body.end, f"{{ {STOP} }}"))

@@ -23,7 +23,9 @@ class Settings:
         self.entries: list[Entry] = []
         self.said = search.failure.message.partition(": ")[2]
         self.own_defines: list[str] = []
-        self.every_row = search.failure.kind == "leak"
+        heap = re.search(r"leaves (\d+) more bytes of heap", search.failure.message)
+        self.leaked_bytes = int(heap[1]) if heap else 0  # In each round of a loop.
+        self.every_row = search.failure.kind == "leak" and not heap
         with suppress(Cannot):
             self.entries, self.said = search.recording.entries, search.recording.text
             self.every_row |= not search.fails_alone
@@ -33,7 +35,13 @@ class Settings:
     @property
     def shim_files(self) -> list[str]:
         own = ["sycl.hpp", "sycl_commands.hpp"] if self.device.through_sycl else ["opencl.h"]
-        return ["checks.h", "scopes.h", *["hooks.h"] * (self.device.api == "opencl"), *own]
+        return [
+            "checks.h",
+            "scopes.h",
+            "process.h",
+            *["hooks.h"] * (self.device.api == "opencl"),
+            *own,
+        ]
 
     def _claims(self) -> dict[str, str]:
         """The SYCL implementation's feature macros, on which a companion's #if may turn."""
@@ -65,7 +73,8 @@ class Settings:
             "SHIM_THOROUGH": str(self.search.bench.session.settings.thorough).lower(),
             "SHIM_USUAL_GATE": "T_GATE_NATIVE" if is_native else "T_GATE_HOST",
             "SHIM_DEVICE_KIND": "T_DEVICE" if self.features["T_USM_DEVICE"] else "T_BUFFER",
-            "SHIM_ALARM": str(ALARM_SECONDS),
+            "SHIM_ALARM": str(ALARM_SECONDS * (failure.kind in ("timeout", "blocked"))),
+            "SHIM_LEAKED_BYTES": str(self.leaked_bytes),
             "SHIM_API": {"opencl": "T_OPENCL", "cuda": "T_CUDA"}.get(device.api, "T_LEVEL_ZERO"),
             "SHIM_SELECTOR": f"sycl::{device.type or 'default'}_selector_v",
             "SHIM_FIND_DEVICE": re.sub(
@@ -94,8 +103,10 @@ class Settings:
 def without_unread_members(shim: Unit, code: str) -> None:
     """Drops each question to the device whose answer this code does not read."""
     described = shim.by_name["t_device_info"][0].code
+    asks = shim.by_name["t_device"][0].code
     for member in re.findall(r"(\w+)(?:\[\d+\])?;\n", described.text + "}"):
         if not re.search(rf"(t_device\(\)|\bdevice|\binfo)->{member}\b", code):
             described.text = re.sub(rf".* {member}\b.*;\n", "", described.text)
-            asks = shim.by_name["t_device"][0].code
             asks.text = re.sub(rf"(?<=;)[^;]*\binfo\.{member}\b[^;]*;", "", asks.text)
+        elif f"info.{member}" not in asks.text:
+            raise Cannot(f"it reads the device's {member}, which only syclit works out")

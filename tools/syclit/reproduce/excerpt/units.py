@@ -22,7 +22,7 @@ _REPLACED = (
 _MARKER = re.compile(r'^# \d+ "(.*)".*\n', re.MULTILINE)
 _INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]*<([\w./+-]+)>", re.MULTILINE)
 _PLAINER = (
-    (r"(\bT_HERE|\(\(void\)0\))\s*,|(?<![)\w] )\bT_HERE;", ""),
+    (r"(\bT_HERE|\(\(void\)0\))\s*,", ""),
     (r"\bT_HERE\b", "(void)0"),
     (r",(?=\s*\}\s*\w*;)", ""),
     (r"\b(verdict_step|hooks_journal_\w+|journal_wrong_element)\([^;{]*\);", ""),
@@ -49,7 +49,8 @@ class Piece:
     def is_prototype(self) -> bool:
         said = self.code.text.strip()
         is_call = bool(re.match(r"(?!typedef|using|#)[^={]*\w\([^{]*\)[^{=]*;$", said))
-        return said.startswith("extern ") or (is_call and self.code.declares_function)
+        is_alike = bool(re.fullmatch(r"__typeof__\(\w+\) \w+;", said))
+        return is_alike or said.startswith("extern ") or (is_call and self.code.declares_function)
 
     @property
     def is_public(self) -> bool:
@@ -144,6 +145,7 @@ class Reader:
             code = re.sub(r"^@define", "#define", code, flags=re.MULTILINE)
             for pattern, replacement in _PLAINER:
                 code = outside_strings(pattern, replacement, code)
+            code = re.sub(r"(?<=[;{}])(\s*\(void\)0;)+", "", code)
             pieces += [Piece(each, origin) for each in ctext.declarations(code)]
         named = (name for code in own.values() for name in _INCLUDE.findall(code))
         return Unit(source, pieces, [f"<{name}>" for name in named if not (PUBLIC / name).exists()])

@@ -98,6 +98,8 @@ class OpenCL(Calls):
         named = [s for s in fitting if re.search(rf"\b{s.name}\b", text)]
         weighty = [s for s in fitting if not _INCIDENTAL.match(s.name)]
         commands = [s for s in weighty if s.name.startswith("clEnqueue")]
+        if not named and re.search(r"\bcl[A-Z]\w+(\(|:)", text):  # It is about an unseen call.
+            return None
         chosen = named or commands or weighty or fitting
         if actual == "CL_SUCCESS" and not named and len({s.name for s in chosen}) > 1:
             return None

@@ -3,7 +3,7 @@
 import re
 
 from syclit.reproduce import kernels
-from syclit.reproduce.journal import Entry, Recording
+from syclit.reproduce.journal import Cannot, Entry, Recording
 from syclit.reproduce.replay.opencl_arguments import Arguments
 from syclit.reproduce.replay.opencl_call import KINDS, STATUS, Call
 from syclit.reproduce.replay.steps import Span, Step, Thing
@@ -21,6 +21,7 @@ _MADE = (
     ("Sampler", "cl_sampler"),
     ("", "cl_mem"),
 )
+_RECORDED_EXTENSION = re.compile(r"(Mem|Buffer)\w*INTEL$")
 _MAKES = re.compile(
     r"cl(Create(?!KernelsIn|SubDevices)|Link|Clone|EnqueueMap|SVMAlloc|\w+AllocINTEL)"
 )
@@ -58,6 +59,8 @@ class Calls(Arguments):
             return
         if not re.match("clGetExtensionFunction", call.function):
             self.print_call(call)
+        elif call.made and not _RECORDED_EXTENSION.search(name := entry.one("name")):
+            raise Cannot(f"it calls {name}, which is not recorded")
 
     def request_is_task(self) -> bool:
         return bool(self.request and self.request.one("command") == "host task")
@@ -90,6 +93,8 @@ class Calls(Arguments):
         step = Step("", function, trouble=call.trouble)
         self.bare[step] = "\n".join([*call.locals, bare])
         step.code = "\n".join([*call.locals, checked if has_code and not call.code else bare])
+        if re.search(r"(^|\s)-I", call.entry.one("options")):
+            step.trouble = "its program includes files"
         self.relate(call, step)
         self.add(step, call.entry)
         if not call.code:

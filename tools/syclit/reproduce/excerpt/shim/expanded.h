@@ -59,6 +59,7 @@
 #endif
 
 // What only keeps the harness's books. The device had all that the case needs.
+#define t_at(...) T_HERE
 #define t_require(...) T_HERE
 #define t_deadline(...) T_HERE
 #define t_row_left_out(...) T_HERE

@@ -72,7 +72,7 @@ static void expect_no_leak(void (*body)(void)) {
   t_counts left;
   for (int run = 0; run < 4; ++run) {
     t_counts begin = t_count_begin();
-    body(), t_scope_end(0), left = t_count_settled(begin);
+    body(), t_scope_end(0), usleep(run < 3 ? 50000 : 1000000), left = t_count_since(begin);
     if (left.frees >= left.allocations)
       return;
   }

@@ -47,7 +47,7 @@ static void *t_native_device(void) {
   if (!device) {
     SHIM_FIND_DEVICE
   }
-  return has_started = true, device;
+  return device;
 }
 
 static int t_cl_device_version(void) {

@@ -147,30 +147,32 @@ static t_context t_context_current(void) {
 }
 static void t_context_use(t_context context) { current_context = context; }
 
-// The child may not use a runtime that its parent has started.
-static bool has_started;
-static bool t_process_run(t_process process) {
-  void *data = mmap(NULL, process.bytes + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-  int status = (memcpy(data, process.data, process.bytes), fflush(stdout), 0);
-  if (has_started)
-    harness_error("a new process is wanted once the runtime has started");
-  if (fork() == 0) {
-    for (const char *const *change = process.environment; change && *change; ++change)
-      strchr(*change, '=') ? putenv(strdup(*change)) : unsetenv(*change);
-    alarm(SHIM_ALARM), process.body(process.data ? data : NULL), t_scope_end(0), exit(0);
-  }
-  wait(&status), memcpy(process.data, data, process.bytes);
-  if (WIFEXITED(status) && WEXITSTATUS(status))
-    exit(WEXITSTATUS(status));
-  if (WIFSIGNALED(status) && WTERMSIG(status) != process.signal)
-    signal(WTERMSIG(status), SIG_DFL), raise(WTERMSIG(status));
-  return t_check(WIFSIGNALED(status) == !!process.signal, "the process must die of a signal");
-}
-
 static void t_read(t_mem mem, void *to) { copy_now(t_plain(to, mem.size), mem, mem.kind); }
 static void t_write(t_mem mem, const void *from) {
   copy_now(mem, t_plain(from, mem.size), mem.kind);
 }
 static t_arg t_arg_of_integer(uint64_t value, size_t size) {
   return (t_arg){T_ARG_VALUE, size, value};
+}
+
+// The first half of the rounds fills any cache, and the second is measured.
+typedef struct t_growth {
+  size_t rounds, round, scope, heap;
+} t_growth;
+static t_growth *t_growth_begin(size_t rounds) {
+  t_growth *it = T_SCRATCH(t_growth, 1);
+  return it->rounds = rounds, it->scope = t_scope_begin(), it;
+}
+static size_t heap_in_use(void) {
+  return usleep(200000), mallinfo2().uordblks + mallinfo2().hblkhd;
+}
+static bool t_growth_goes_on(t_growth *it) {
+  t_scope_end(it->scope);
+  it->heap = it->round == it->rounds / 2 ? heap_in_use() : it->heap;
+  if (it->round++ < it->rounds)
+    return true;
+  long each = (long)(heap_in_use() - it->heap) / (long)(it->rounds / 2);
+  if (each > SHIM_LEAKED_BYTES / 2)
+    printf("FAIL: each round leaves %ld more bytes of heap\n", each), exit(1);
+  return false;
 }

@@ -71,7 +71,7 @@ static sycl::async_handler t_sycl_async_handler() {
 }
 
 static sycl::device &t_sycl_device() {
-  static auto *device = (has_started = true, new sycl::device(SHIM_SELECTOR));
+  static auto *device = new sycl::device(SHIM_SELECTOR);
   return *device;
 }
 static sycl::device &t_sycl_device(t_context it) { return it->device; }

@@ -119,3 +119,15 @@ CASE(lacking_commands, RULE(sycl_graph_lacking),
                 t_error_name(error), t_error_text());
   }
 }
+
+CASE(global_offset, RULE(sycl_graph_recording), "A recorded launch keeps its global offset",
+     NEEDS(T_GLOBAL_OFFSETS)) {
+  t_mem data = t_upload((int[4]){0}, sizeof(int[4]));
+  t_queue queue = t_queue_new();
+  t_graph graph = t_graph_new();
+  t_graph_record(graph, queue);
+  t_launch(queue, "core.set", OFFSET(RANGE(2), RANGE(1)), ARGS(data, 7), NOW);
+  t_graph_stop(graph);
+  t_wait(t_graph_replay(queue, t_graph_finalize(graph), NOW));
+  EXPECT_ARRAY(data, int, ((int[]){0, 7, 7, 0}));
+}

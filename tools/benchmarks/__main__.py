@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import calls, piglit, reproducers, result_files, suite
+from benchmarks import calls, commands, piglit, reproducers, result_files, suite
 from benchmarks.bench import CORES, POCL, Bench
 from benchmarks.table import HEAD, Line
 from syclit.errors import CannotRun
@@ -17,6 +17,10 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "sycl-runtime": suite.sycl_runtime,
     "cold": suite.driver_cold,
     "warm": suite.driver_warm,
+    "unshared": suite.unshared,
+    "first-failure": commands.first_failure,
+    "thorough": suite.thorough,
+    "commands": commands.others,
     "one-test": suite.driver_one_test,
     "sycl-one-test": suite.sycl_one_test,
     "reproduce": reproducers.one_each,

@@ -30,6 +30,7 @@ _DROPPED = ("PYTHONDONTWRITEBYTECODE", "POCL_CACHE_DIR", "CUDA_CACHE_PATH", "SYC
 class Run:
     cost: Cost
     statuses: Counter[str]
+    file: Path
 
     @property
     def cases(self) -> str:
@@ -46,6 +47,7 @@ class Bench:
     bundle: Path | None  # If given, nothing is built.
     peak_bytes: int = 0
     runs: dict[str, Run] = field(default_factory=dict)
+    warm_runs: dict[str, Run] = field(default_factory=dict)
 
     @cached_property
     def tree(self) -> Path:
@@ -85,15 +87,22 @@ class Bench:
         compiler = [f"-Dsycl_compiler={self.compiler.path}"] if device == SYCL else []
         return [f"-Ddevices={device}", *compiler]
 
+    def syclit(
+        self, words: Sequence[object], statuses: Collection[int] = (0,), **variables: object
+    ) -> Cost:
+        variables.setdefault("SYCLIT_CACHE_DIR", self.cache(self.device))
+        return self.measure([sys.executable, "-m", "syclit", *words], statuses, **variables)
+
     def syclit_run(self, device: str, *words: object, **variables: object) -> Run:
         """A failing case is counted and shown, as its reruns are part of the time."""
         file = self.empty_folder() / "results.json"
-        command = [sys.executable, "-m", "syclit", "run", *self.parameters(device), *words]
         variables.setdefault("SYCLIT_CACHE_DIR", self.cache(device))
-        cost = self.measure([*command, "--json", file], (0, 1), **variables)
+        cost = self.syclit(
+            ["run", *self.parameters(device), *words, "--json", file], (0, 1), **variables
+        )
         self.peak_bytes = max(self.peak_bytes, cost.peak_bytes)
         results = json.loads(file.read_bytes())["results"]
-        return Run(cost, Counter(result["status"] for result in results))
+        return Run(cost, Counter(result["status"] for result in results), file)
 
     def cold(self, device: str) -> Run:
         """The whole suite from empty caches, once. It leaves them warm for the other rows."""
@@ -101,6 +110,12 @@ class Bench:
             shutil.rmtree(self.cache(device), ignore_errors=True)
             self.runs[device] = self.syclit_run(device)
         return self.runs[device]
+
+    def warm(self, device: str) -> Run:
+        if device not in self.warm_runs:
+            self.cold(device)
+            self.warm_runs[device] = self.syclit_run(device)
+        return self.warm_runs[device]
 
     def stock_lit(self, device: str, test: str) -> Cost:
         command = [sys.executable, "-c", "from lit.main import main; main()"]

@@ -1,6 +1,5 @@
 """How `compare`, `merge` and `report` grow with the number of results."""
 
-import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -58,10 +57,7 @@ def _costs(bench: Bench, count: int) -> dict[str, Cost]:
         "compare": [old, new],
         "report": [new, "--html", folder / "page.html"],
     }
-    return {
-        name: bench.measure([sys.executable, "-m", "syclit", name, *words], (0, 1))
-        for name, words in commands.items()
-    }
+    return {name: bench.syclit([name, *words], (0, 1)) for name, words in commands.items()}
 
 
 def scale(bench: Bench) -> Iterator[Line]:

@@ -44,17 +44,16 @@ def sycl_runtime(bench: Bench) -> Iterator[Line]:
     run = bench.syclit_run(SYCL, "--sycl-runtime", _another_runtime(bench))
     compiled = len(bench.entries(SYCL) - before)
     what, detail = "The same with a new `libsycl.so`", f"{_detail(run)}, {compiled} compiles"
-    yield Line(what, run.cost.cpu / bench.unit_s, "S", 15, detail, compiled == 0)
+    yield Line(what, run.cost.cpu / bench.unit_s, "S", 12, detail, compiled == 0)
 
 
 def driver_cold(bench: Bench) -> Iterator[Line]:
     run, what = bench.cold(bench.device), f"Whole suite, `{bench.device}`, cold"
-    yield Line(what, run.cost.cpu / bench.unit_p, "P", 90, _detail(run))
+    yield Line(what, run.cost.cpu / bench.unit_p, "P", 150, _detail(run))
 
 
 def driver_warm(bench: Bench) -> Iterator[Line]:
-    bench.cold(bench.device)
-    run = bench.syclit_run(bench.device)
+    run = bench.warm(bench.device)
     what = f"Whole suite, `{bench.device}`, warm"
     yield Line(what, run.cost.cpu / bench.unit_p, "P", 20, _detail(run))
     yield Line(
@@ -62,9 +61,25 @@ def driver_warm(bench: Bench) -> Iterator[Line]:
     )
 
 
+def unshared(bench: Bench) -> Iterator[Line]:
+    usual, run = bench.warm(bench.device), bench.syclit_run(bench.device, "-Dshared_workers=no")
+    what = "The same with a process for each file"
+    yield Line(what, run.cost.cpu / usual.cost.cpu, "x", None, _detail(run))
+
+
+def thorough(bench: Bench) -> Iterator[Line]:
+    usual = bench.warm(bench.device)
+    bench.syclit_run(bench.device, "--thorough")  # It has kernels of its own to build.
+    run = bench.syclit_run(bench.device, "--thorough")
+    what = f"`--thorough` over the default run, `{bench.device}`, warm"
+    yield Line(what, run.cost.cpu / usual.cost.cpu, "x", 5, _detail(run))
+
+
 def run_only(bench: Bench) -> Iterator[Line]:
     run, what = bench.cold(bench.device), f"Whole suite, `{bench.device}`, run only"
-    yield Line(what, run.cost.wall, "s", 30, _detail(run))
+    yield Line(
+        what, run.cost.wall, "s", 25 if bench.device.startswith("sycl") else 15, _detail(run)
+    )
 
 
 def _median_line(what: str, limit: float, once: Callable[[int], Cost]) -> Line:
@@ -90,11 +105,11 @@ def _one_test(bench: Bench, device: str, limit: float) -> Iterator[Line]:
 
 
 def driver_one_test(bench: Bench) -> Iterator[Line]:
-    return _one_test(bench, bench.device, 0.5)
+    return _one_test(bench, bench.device, 0.4)
 
 
 def sycl_one_test(bench: Bench) -> Iterator[Line]:
-    return _one_test(bench, SYCL, 1)
+    return _one_test(bench, SYCL, 0.8)
 
 
 def scaling(bench: Bench) -> Iterator[Line]:

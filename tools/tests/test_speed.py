@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import RUN_LINES, environment, syclit
+from conftest import ROOT, RUN_LINES, environment, syclit
 
 CHEAP_TESTS = ("Basic/fill_memset.c", "Basic/usm_queries.c")
 
@@ -48,6 +48,11 @@ def test_the_longest_file_starts_first_unless_there_are_shards(tmp_path):
     kept.write_text(f"1.0e+00 {CHEAP_TESTS[0]}\n9.0e+00 {CHEAP_TESTS[1]}\n")
     assert order("--num-shards=2", "--run-shard=1") == CHEAP_TESTS[:1]
     assert order() == CHEAP_TESTS[::-1]
+    kept.write_text(f"-1.0e+00 {CHEAP_TESTS[0]}\n9.0e+00 {CHEAP_TESTS[1]}\n")  # The first failed.
+    assert order() == CHEAP_TESTS
+    ranked = (ROOT / "tools/syclit/lit/likeliest.txt").read_text().split()
+    assert all((ROOT / test).is_file() for test in ranked)
+    assert order("--max-failures=1", ranked[1], ranked[0])[:2] == tuple(ranked[:2])
 
 
 def test_dpcpp_rounds_our_ranges_as_it_does_its_users(compiler, tmp_path):

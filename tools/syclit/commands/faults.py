@@ -9,8 +9,9 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from syclit.commands import options
+from syclit.commands import options, outputs
 from syclit.errors import CannotRun
+from syclit.faults import order
 from syclit.faults.survey import Case, survey
 from syclit.faults.trial import Fault, try_fault
 from syclit.globs import matches
@@ -45,8 +46,9 @@ def select(table: Sequence[Fault], globs: Sequence[str]) -> list[Fault]:
 
 def judge(
     faults: Sequence[Fault], reach: Mapping[str, Sequence[Case]], scratch: Path, jobs: int
-) -> Counter[str]:
-    """Prints a line for each fault, and counts the outcomes."""
+) -> tuple[Counter[str], list[Case]]:
+    """Prints a line for each fault. Gives the counts of the outcomes, and each catch's case."""
+    catches: list[Case] = []
 
     def outcome(fault: Fault) -> tuple[str, str]:
         cases = reach.get(fault.name)
@@ -55,6 +57,7 @@ def judge(
         catch = try_fault(fault, cases, scratch)
         if not catch:
             return MISSED, f"{fault.sentence} (cases that reach it: {len(cases)})"
+        catches.append(catch.case)
         return CAUGHT, f"{catch.case} ({catch.status})"
 
     tally: Counter[str] = Counter()
@@ -65,7 +68,7 @@ def judge(
             print(for_terminal(f"{verdict:<14}{fault.name:<36}{detail}"), flush=True)
     finally:
         pool.shutdown(cancel_futures=True)
-    return tally
+    return tally, catches
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,6 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--fault", action="append", default=[], metavar="GLOB", help="a name or a category")
     add("--expectations", action="append", default=[], metavar="FILE", help="more known failures")
     add("--list", action="store_true", help="only print the table")
+    add("--order", type=Path, metavar="FILE", help="try half of the faults, and rank the files")
     add(
         "-j",
         "--jobs",
@@ -108,10 +112,16 @@ def run(args: argparse.Namespace) -> int:
     (device,) = session.devices
     layers = {device.api} if device.through_sycl else {device.api, "reference"}
     faults = [fault for fault in faults if fault.api in layers]
+    if args.order:
+        outputs.check(args.order, [], own_suffix=".txt")
+        faults = [fault for fault in faults if not order.is_held_out(fault.name)]
     if not faults:
         raise CannotRun(f"none of these faults applies to {device.id}")
 
-    tally = judge(faults, survey(session, args.jobs), session.folder, args.jobs)
+    reach = survey(session, args.jobs)
+    tally, catches = judge(faults, reach, session.folder, args.jobs)
+    if args.order:
+        args.order.write_text("".join(f"{test}\n" for test in order.ranked(catches, reach)))
     reached = tally[CAUGHT] + tally[MISSED]
     if not reached:
         raise CannotRun("no case reached any of these faults")

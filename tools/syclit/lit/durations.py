@@ -4,12 +4,14 @@ lit reads and writes these in its execution root, which is new for each run.
 """
 
 import atexit
+import functools
 import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from syclit.build import cache
+from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session
 from syclit.paths import FOLDERS, cache_dir
 
@@ -31,3 +33,15 @@ def carry_over(session: Session) -> None:
     if kept.exists() and not lits.exists():
         shutil.copy(kept, lits)
     atexit.register(_save, lits, kept)
+
+
+@functools.cache
+def _ranks() -> dict[str, int]:
+    """`syclit faults --order` writes the file. The likeliest to fail soon has the highest rank."""
+    tests = Path(__file__).with_name("likeliest.txt").read_text().split()
+    return {test: rank for rank, test in enumerate(reversed(tests), 1)}
+
+
+def aim_at_a_failure(test: DeviceTest) -> None:
+    """lit then starts what failed, the ranked files, and the rest from the shortest on."""
+    test.previous_elapsed = _ranks().get(test.name, -test.previous_elapsed)

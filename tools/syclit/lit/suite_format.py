@@ -92,6 +92,7 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         options = lit.cl_arguments.parse_args()
         if not options.shard:  # lit cuts shards from its order, which all of them must agree on.
             durations.carry_over(session)
+        self.seeks_a_failure = bool(options.max_failures) and not options.shard
         self.filters = options.filter, options.filter_out
         # Stock lit keeps quiet about why a test failed unless it is given -v.
         self.prints_failures = not session.files and options.test_output == "off"
@@ -103,6 +104,8 @@ class Format(lit.formats.FileBasedTest):  # type: ignore[misc]
         wanted, unwanted = self.filters
         if any(wanted.search(n := t.getFullName()) and not unwanted.search(n) for t in tests):
             config.session.select(source)
+        for test in tests if self.seeks_a_failure else ():
+            durations.aim_at_a_failure(test)
         discovered.extend(tests)
         yield from tests
 

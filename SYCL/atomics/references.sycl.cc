@@ -10,7 +10,8 @@ constexpr memory_order orders[] = {memory_order::relaxed, memory_order::acquire,
 constexpr memory_scope scopes[] = {memory_scope::sub_group, memory_scope::work_group,
                                    memory_scope::device, memory_scope::system};
 
-template <class T, address_space space>
+// One item `alone` takes each step. Otherwise the items of each group contend.
+template <class T, address_space space, bool alone>
 void try_reference(trial &work, sycl::nd_item<1> item, void *object, memory_order o,
                    memory_scope s) {
   constexpr bool is_pointer = std::is_pointer_v<T>;
@@ -32,7 +33,7 @@ void try_reference(trial &work, sycl::nd_item<1> item, void *object, memory_orde
   const T x = value(work.operand);
   const auto step = x - value(0);
 
-  for (int kind = 0; kind < STEP_COUNT && item.get_global_id(0) == 0; ++kind) {
+  for (int kind = 0; alone && kind < STEP_COUNT; ++kind) {
     auto &record = work.steps[kind];
     plain = value(work.before);
 #define TAKE(name, ...)                                                                            \
@@ -51,6 +52,8 @@ void try_reference(trial &work, sycl::nd_item<1> item, void *object, memory_orde
     }
     record.after = number(plain);
   }
+  if constexpr (alone)
+    return;
 
   if (item.get_local_id(0) == 0)
     plain = value(0);
@@ -70,16 +73,17 @@ void try_reference(trial &work, sycl::nd_item<1> item, void *object, memory_orde
 #define ONE(...) +1
 constexpr int narrow_count = 0 NARROW_REFERENCES(ONE);
 
-template <bool wide> void launch(sycl::handler &handler, trial *work) {
+template <bool wide, bool alone> void launch(sycl::handler &handler, trial *work) {
   sycl::local_accessor<long long> local(1, handler);
-  const sycl::nd_range<1> range(GROUPS * GROUP_SIZE, GROUP_SIZE);
+  constexpr size_t size = alone ? 1 : GROUP_SIZE;
+  const sycl::nd_range<1> range(alone ? 1 : GROUPS * size, size);
   const memory_order order = orders[work->order];
   const memory_scope scope = scopes[work->scope];
-  handler.parallel_for(range, [=](sycl::nd_item<1> item) {
+  handler.parallel_for(range, [=](sycl::nd_item<1> item) [[sycl::reqd_work_group_size(size)]] {
     int place = wide ? narrow_count : 0;
 #define TRY_REFERENCE(type, space, is_local)                                                       \
   if (work->reference == place++)                                                                  \
-    try_reference<type, address_space::space>(                                                     \
+    try_reference<type, address_space::space, alone>(                                              \
         *work, item, is_local ? &local[0] : &work->objects[item.get_group(0)], order, scope);
     if constexpr (wide) {
       WIDE_REFERENCES(TRY_REFERENCE)
@@ -89,11 +93,17 @@ template <bool wide> void launch(sycl::handler &handler, trial *work) {
   });
 }
 
-DEFINE_CALL(void, run_trial, t_queue queue, trial *work) {
+template <bool alone> void run_part(sycl::queue &queue, trial *work) {
   auto group = [&](sycl::handler &handler) {
-    work->reference < narrow_count ? launch<false>(handler, work) : launch<true>(handler, work);
+    bool wide = work->reference >= narrow_count;
+    wide ? launch<true, alone>(handler, work) : launch<false, alone>(handler, work);
   };
-  t_sycl(queue).submit(group).wait_and_throw();
+  queue.submit(group).wait_and_throw();
+}
+
+DEFINE_CALL(void, run_trial, t_queue queue, trial *work) {
+  run_part<true>(t_sycl(queue), work);
+  run_part<false>(t_sycl(queue), work);
 }
 
 DEFINE_CALL(void, run_handover, t_queue queue, handover *work) {

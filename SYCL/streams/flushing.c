@@ -1,7 +1,6 @@
 // REQUIRES: sycl
 // RUN: %{build} -o %t.out
-// Intel's CPU driver would take seconds to vectorize kernels whose groups are too small to gain.
-// RUN: env CL_CONFIG_USE_VECTORIZER=False %{run} %t.out
+// RUN: %{run} %t.out
 //
 // When a stream's output arrives, that items' outputs do not mix, and what its two limits mean.
 #include "../holding/held.h"

@@ -1,7 +1,6 @@
 // REQUIRES: sycl
 // RUN: %{build} -o %t.out
-// Intel's CPU driver would take seconds to vectorize kernels whose groups are too small to gain.
-// RUN: env CL_CONFIG_USE_VECTORIZER=False %{run} %t.out
+// RUN: %{run} %t.out
 //
 // What a stream prints for each type and manipulator. SYCL does not fix the digits of a number or
 // the punctuation of a vec, so each row is a pattern, and a real number is read back.

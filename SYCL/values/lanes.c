@@ -1,7 +1,6 @@
 // REQUIRES: sycl
 // RUN: %{build} -o %t.out
-// Intel's CPU driver would take seconds to vectorize kernels whose groups are too small to gain.
-// RUN: env CL_CONFIG_USE_VECTORIZER=False %{run} %t.out
+// RUN: %{run} %t.out
 //
 // Each element of a vec, a swizzle or an marray gets its own result, on the host and in a kernel.
 // The operands come from a fixed seed. Floating-point ones are eighths, and inexact results have a

@@ -13,19 +13,28 @@
   X(long_cycle)                                                                                    \
   X(barrier_as_node)                                                                               \
   X(buffer_without_promise)                                                                        \
-  X(buffer_that_writes_back) X(host_accessor_while_recording) X(record_twice) X(                   \
-      record_to_two_graphs) X(record_other_context) X(stop_other_graph) X(device_outside_context)  \
-      X(graph_of_idle_queue) X(wait_for_recording_queue) X(wait_for_recorded_event)                \
-          X(status_of_recorded_event) X(times_of_recorded_event) X(depend_on_executed_event)       \
-              X(depend_on_other_graph) X(barrier_on_other_graph) X(recorded_event_after_recording) \
-                  X(node_of_executed_event) X(replay_in_other_context) X(update_without_property)  \
-                      X(update_graph_without_property) X(range_of_empty_node)                      \
-                          X(print_to_wrong_suffix) X(print_to_missing_folder) X(record_memcpy2d)   \
-                              X(record_device_global_copy) X(range_of_other_dimensions)            \
-                                  X(parameter_outside_graph) X(parameter_while_recording)          \
-                                      X(parameter_of_host_task) X(no_choices) X(choice_of_copies)  \
-                                          X(choice_of_two_kinds) X(choice_past_the_last)           \
-                                              X(choice_of_other_graph)
+  X(buffer_that_writes_back)                                                                       \
+  X(host_accessor_while_recording)                                                                 \
+  X(record_twice)                                                                                  \
+  X(record_to_two_graphs)                                                                          \
+  X(record_other_context)                                                                          \
+  X(stop_other_graph)                                                                              \
+  X(device_outside_context)                                                                        \
+  X(graph_of_idle_queue)                                                                           \
+  X(wait_for_recording_queue)                                                                      \
+  X(wait_for_recorded_event)                                                                       \
+  X(status_of_recorded_event)                                                                      \
+  X(times_of_recorded_event)                                                                       \
+  X(depend_on_executed_event)                                                                      \
+  X(depend_on_other_graph)                                                                         \
+  X(barrier_on_other_graph)                                                                        \
+  X(recorded_event_after_recording) X(node_of_executed_event) X(replay_in_other_context)           \
+      X(update_without_property) X(update_graph_without_property) X(range_of_empty_node)           \
+          X(print_to_wrong_suffix) X(print_to_missing_folder) X(record_memcpy2d)                   \
+              X(record_device_global_copy) X(range_of_other_dimensions) X(parameter_outside_graph) \
+                  X(parameter_while_recording) X(parameter_of_host_task) X(no_choices)             \
+                      X(choice_of_copies) X(choice_of_two_kinds) X(choice_past_the_last)           \
+                          X(choice_of_other_graph)
 #define MISUSE_ENUMERATOR(name) MISUSE_##name,
 typedef enum misuse { MISUSES(MISUSE_ENUMERATOR) } misuse;
 

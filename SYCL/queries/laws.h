@@ -23,9 +23,17 @@ typedef struct verdicts {
   X(platform)                                                                                      \
   X(device)                                                                                        \
   X(context)                                                                                       \
-  X(queue) X(event) X(default_event) X(buffer) X(sub_buffer) X(accessor) X(placeholder_accessor)   \
-      X(local_accessor) X(host_accessor) X(stream) X(kernel_id) X(kernel) X(kernel_bundle)         \
-          X(device_image) X(unsampled_image) X(sampled_image)
+  X(queue)                                                                                         \
+  X(event)                                                                                         \
+  X(default_event)                                                                                 \
+  X(buffer)                                                                                        \
+  X(sub_buffer)                                                                                    \
+  X(accessor)                                                                                      \
+  X(placeholder_accessor)                                                                          \
+  X(local_accessor)                                                                                \
+  X(host_accessor)                                                                                 \
+  X(stream)                                                                                        \
+  X(kernel_id) X(kernel) X(kernel_bundle) X(device_image) X(unsampled_image) X(sampled_image)
 #define CLASS_ENUMERATOR(name) CLASS_##name,
 typedef enum sycl_class { CLASSES(CLASS_ENUMERATOR) } sycl_class;
 

@@ -28,13 +28,22 @@
   X(depend_on_executed_event)                                                                      \
   X(depend_on_other_graph)                                                                         \
   X(barrier_on_other_graph)                                                                        \
-  X(recorded_event_after_recording) X(node_of_executed_event) X(replay_in_other_context)           \
-      X(update_without_property) X(update_graph_without_property) X(range_of_empty_node)           \
-          X(print_to_wrong_suffix) X(print_to_missing_folder) X(record_memcpy2d)                   \
-              X(record_device_global_copy) X(range_of_other_dimensions) X(parameter_outside_graph) \
-                  X(parameter_while_recording) X(parameter_of_host_task) X(no_choices)             \
-                      X(choice_of_copies) X(choice_of_two_kinds) X(choice_past_the_last)           \
-                          X(choice_of_other_graph)
+  X(recorded_event_after_recording)                                                                \
+  X(node_of_executed_event)                                                                        \
+  X(replay_in_other_context)                                                                       \
+  X(update_without_property)                                                                       \
+  X(update_graph_without_property)                                                                 \
+  X(range_of_empty_node)                                                                           \
+  X(print_to_wrong_suffix)                                                                         \
+  X(print_to_missing_folder)                                                                       \
+  X(record_memcpy2d)                                                                               \
+  X(record_device_global_copy)                                                                     \
+  X(range_of_other_dimensions)                                                                     \
+  X(parameter_outside_graph)                                                                       \
+  X(parameter_while_recording)                                                                     \
+  X(parameter_of_host_task)                                                                        \
+  X(no_choices)                                                                                    \
+  X(choice_of_copies) X(choice_of_two_kinds) X(choice_past_the_last) X(choice_of_other_graph)
 #define MISUSE_ENUMERATOR(name) MISUSE_##name,
 typedef enum misuse { MISUSES(MISUSE_ENUMERATOR) } misuse;
 

@@ -1,6 +1,6 @@
 // The kernel language for the host's C compiler, which is independent of every subject. The result
-// is a program that prints each kernel's signature, as docs/protocol.md describes. The bodies are
-// checked and never run, so each name below need only have the right type.
+// is a program that prints each kernel's signature, as docs/internals/protocol.md describes. The
+// bodies are checked and never run, so each name below need only have the right type.
 #ifndef SYCLIT_DEVICE_HOST_H
 #define SYCLIT_DEVICE_HOST_H
 

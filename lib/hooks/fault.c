@@ -67,7 +67,7 @@ void hooks_faults_run(const char *api, hooks_phase phase, int id, void *call) {
   }
 }
 
-// Writes one record, in the form that docs/protocol.md gives.
+// Writes one record, in the form that docs/internals/protocol.md gives.
 void hooks_fault_test(const char *file) {
   if (!log_path || chosen)
     return;

@@ -1,4 +1,4 @@
-// The one header a test includes. docs/writing-tests.md is the guide.
+// The one header a test includes. docs/guide/writing-tests.md is the guide.
 //
 // A test's kernels stand between `#ifdef SYCLIT_DEVICE` and `#else`. That part and the lines above
 // it are compiled against lib/device, not against this header.

@@ -1,5 +1,5 @@
 // The calls by which one kernel can be launched: a member of a handler or of a queue, or a free
-// function on either. See docs/modes.md.
+// function on either. See docs/reference/modes.md.
 #ifndef SYCLIT_SYCL_ROUTES_HPP
 #define SYCLIT_SYCL_ROUTES_HPP
 

@@ -1,4 +1,5 @@
-// What the files of the CUDA driver share. docs/cuda.md says how each operation maps to CUDA.
+// What the files of the CUDA driver share. docs/backends/cuda.md says how each operation maps to
+// CUDA.
 #ifndef SYCLIT_DRIVERS_CUDA_DRIVER_H
 #define SYCLIT_DRIVERS_CUDA_DRIVER_H
 

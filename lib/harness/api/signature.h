@@ -1,4 +1,5 @@
-// What the host's compiler learnt of a module's kernels: PROGRAM.kernels in docs/protocol.md.
+// What the host's compiler learnt of a module's kernels: PROGRAM.kernels in
+// docs/internals/protocol.md.
 #ifndef SYCLIT_HARNESS_SIGNATURE_H
 #define SYCLIT_HARNESS_SIGNATURE_H
 

@@ -1,5 +1,5 @@
-// Finds a call in the program's companions, and loads the one that has it. docs/protocol.md
-// describes the listing.
+// Finds a call in the program's companions, and loads the one that has it.
+// docs/internals/protocol.md describes the listing.
 #include "harness/check/check.h"
 #include "harness/runner/verdict.h"
 

@@ -1,4 +1,4 @@
-// Which cases run in which modes, and in what order. docs/modes.md gives the rules.
+// Which cases run in which modes, and in what order. docs/reference/modes.md gives the rules.
 #ifndef SYCLIT_HARNESS_MODES_PLAN_H
 #define SYCLIT_HARNESS_MODES_PLAN_H
 

@@ -1,4 +1,4 @@
-// Writes the records of docs/protocol.md.
+// Writes the records of docs/internals/protocol.md.
 #ifndef SYCLIT_RECORD_H
 #define SYCLIT_RECORD_H
 

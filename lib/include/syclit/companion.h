@@ -1,5 +1,5 @@
 // Calls into a companion: the SYCL C++ file NAME.sycl.cc, beside a header NAME.h that the test
-// includes. docs/companions.md is the guide.
+// includes. docs/guide/companions.md is the guide.
 #ifndef SYCLIT_COMPANION_H
 #define SYCLIT_COMPANION_H
 

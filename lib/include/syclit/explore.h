@@ -1,4 +1,4 @@
-// Random command graphs, checked against a sequential model. docs/explore.md is the guide.
+// Random command graphs, checked against a sequential model. docs/guide/explore.md is the guide.
 #ifndef SYCLIT_EXPLORE_H
 #define SYCLIT_EXPLORE_H
 

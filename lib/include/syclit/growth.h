@@ -1,4 +1,4 @@
-// What is done over and over must not make the process grow. docs/leaks.md has the method.
+// What is done over and over must not make the process grow. docs/guide/leaks.md has the method.
 #ifndef SYCLIT_GROWTH_H
 #define SYCLIT_GROWTH_H
 

@@ -1,4 +1,4 @@
-// Makes any call of the driver fail, on OpenCL and CUDA. docs/hooks.md says which calls can.
+// Makes any call of the driver fail, on OpenCL and CUDA. docs/guide/hooks.md says which calls can.
 #ifndef SYCLIT_HOOKS_FAILURES_H
 #define SYCLIT_HOOKS_FAILURES_H
 

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-// docs/hooks.md says what each is on each API.
+// docs/guide/hooks.md says what each is on each API.
 #define HOOKS_HANDLE_KINDS(X)                                                                      \
   X(HOOKS_CONTEXTS, "contexts")                                                                    \
   X(HOOKS_SUB_DEVICES, "sub-devices")                                                              \

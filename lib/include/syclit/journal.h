@@ -1,5 +1,5 @@
 // The journal behind `syclit reproduce`: what a case really did, call by call. It is written only
-// if SYCLIT_JOURNAL names a file. Tests have no need of this header. See docs/reproduce.md.
+// if SYCLIT_JOURNAL names a file. Tests have no need of this header. See docs/guide/reproduce.md.
 #ifndef SYCLIT_JOURNAL_H
 #define SYCLIT_JOURNAL_H
 
@@ -9,8 +9,8 @@
 
 bool hooks_journal_is_open(void);
 
-// Each entry is a record, as in docs/protocol.md. Other threads wait from its beginning to its end.
-// With no journal these do nothing.
+// Each entry is a record, as in docs/internals/protocol.md. Other threads wait from its beginning
+// to its end. With no journal these do nothing.
 void hooks_journal_begin(const char *kind);
 void hooks_journal_field(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // As many of these bytes as can be read: the pointer may be one that a test made up.

@@ -1,5 +1,5 @@
-// Modes, as the harness and the bridge share them. docs/modes.md says what each one does. Tests
-// have no need of this header. Valid as C and as C++.
+// Modes, as the harness and the bridge share them. docs/reference/modes.md says what each one does.
+// Tests have no need of this header. Valid as C and as C++.
 #ifndef SYCLIT_MODE_BACKEND_H
 #define SYCLIT_MODE_BACKEND_H
 

@@ -1,4 +1,4 @@
-// A copy on the host of what memory should hold. docs/testing-memory.md is the guide.
+// A copy on the host of what memory should hold. docs/guide/testing-memory.md is the guide.
 #ifndef SYCLIT_MODEL_H
 #define SYCLIT_MODEL_H
 

@@ -1,5 +1,5 @@
-// Every sample command, as the one that waits and as the one waited for. docs/ordering.md has the
-// method.
+// Every sample command, as the one that waits and as the one waited for. docs/guide/ordering.md has
+// the method.
 #ifndef SYCLIT_ORDERING_H
 #define SYCLIT_ORDERING_H
 

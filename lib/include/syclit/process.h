@@ -1,5 +1,5 @@
 // Part of a case in a process of its own: for what a runtime does only once, reads from its
-// environment, or does as the process ends. docs/processes.md is the guide.
+// environment, or does as the process ends. docs/guide/processes.md is the guide.
 #ifndef SYCLIT_PROCESS_H
 #define SYCLIT_PROCESS_H
 

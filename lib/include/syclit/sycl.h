@@ -1,5 +1,5 @@
 // What only a SYCL runtime has. On any other backend each call skips the case. sycl_types.h
-// explains the values, docs/sycl.md is the guide, and the bodies are in lib/companions.
+// explains the values, docs/backends/sycl.md is the guide, and the bodies are in lib/companions.
 #ifndef SYCLIT_SYCL_H
 #define SYCLIT_SYCL_H
 

@@ -1,5 +1,6 @@
 // For companions and C++ tests: the SYCL objects behind the harness's handles, and the way back.
-// <syclit.h> includes this file where there is a SYCL compiler. docs/companions.md is the guide.
+// <syclit.h> includes this file where there is a SYCL compiler. docs/guide/companions.md is the
+// guide.
 #ifndef SYCLIT_SYCL_OBJECTS_H
 #define SYCLIT_SYCL_OBJECTS_H
 

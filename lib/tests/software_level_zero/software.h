@@ -1,6 +1,6 @@
 // A software Level Zero driver, to test our own backend. It has only the calls that the backend
 // makes, gives no order that the specification does not promise, and ends the process when the
-// application neglects one of its duties. docs/level-zero.md describes it.
+// application neglects one of its duties. docs/backends/level-zero.md describes it.
 #ifndef SYCLIT_SOFTWARE_LEVEL_ZERO_H
 #define SYCLIT_SOFTWARE_LEVEL_ZERO_H
 

@@ -1,1 +1,1 @@
-"""`syclit reproduce`: a stand-alone program for a failing case (docs/reproduce.md)."""
+"""`syclit reproduce`: a stand-alone program for a failing case (docs/guide/reproduce.md)."""

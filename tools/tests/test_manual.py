@@ -1,10 +1,13 @@
 """The manual names what the product has, and nothing that it lacks."""
 
+import argparse
+import importlib
 import re
 from pathlib import Path
 
 import pytest
 
+from syclit.cli import COMMANDS
 from syclit.settings import PARAMETERS
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,6 +61,40 @@ def test_each_feature_and_parameter_is_named():
     assert features
     names = {*PARAMETERS, *(name for pair in features for name in pair)}
     assert {name for name in names if not re.search(f"(`|-D){name}[`=]", MANUAL)} == set()
+
+
+def test_signatures_are_the_headers_own():
+    declared = " ".join(code("lib/include/syclit/*.h").split())
+    signatures = re.findall(
+        r"^\w[\w ]* \**t_\w+\([^;]*\)(?=;)", code("docs/reference/api.md"), re.MULTILINE
+    )
+    assert len(signatures) > 50
+    assert [each for each in signatures if f" {' '.join(each.split())}" not in declared] == []
+
+
+def options_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]*", text))
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_reference_has_each_command_and_option(command):
+    page = (ROOT / "docs/reference/commands.md").read_text()
+    sections = dict(re.findall(r"^## ([^\n]*)(.*?)(?=^## |\Z)", page, re.MULTILINE | re.DOTALL))
+    text = sections[command]
+    if "(#device-options)" in text:
+        text += sections["Device options"]
+    parser = argparse.ArgumentParser(add_help=False)
+    importlib.import_module(f"syclit.{COMMANDS[command][0]}").add_arguments(parser)
+    options = {option for action in parser._actions for option in action.option_strings}
+    assert options - options_in(text) == set()
+    first_column = " ".join(re.findall(r"^\| (`-[^|]*)", text, re.MULTILINE))
+    assert options_in(first_column) - options == set()
+
+
+def test_the_index_lists_each_page():
+    index = ROOT / "docs/README.md"
+    linked = {index.parent / path for path in re.findall(r"\]\(([^)#]*)", index.read_text())}
+    assert set(index.parent.rglob("*.md")) - linked == {index}
 
 
 def anchors(page):

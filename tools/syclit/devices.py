@@ -15,6 +15,7 @@ from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
 from syclit.device_ids import DRIVERS, Selector, api_of, backend_of, is_sycl
 from syclit.errors import BuildFailed, CannotRun
+from syclit.paths import cache_dir
 from syclit.results import model
 from syclit.settings import Settings
 
@@ -97,6 +98,8 @@ def library_path(*folders: object) -> str:
 
 def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> bytes:
     environment = {
+        # PoCL lists no device if it cannot make its cache, which by default is in the home folder.
+        "POCL_CACHE_DIR": str(cache_dir() / "listing"),
         **os.environ,
         "LD_LIBRARY_PATH": library_path(settings.build_dir / "lib", folder),
     }
@@ -187,7 +190,10 @@ def survey(settings: Settings) -> Survey:
     with ThreadPoolExecutor() as pool:
         parts = list(pool.map(lambda backend: _probe(settings, backend, hint), backends))
     absent = {name: why for part in parts for name, why in part.absent.items()}
-    return Survey([device for part in parts for device in part.devices], absent)
+    if "sycl" in absent and settings.sycl_runtime:
+        absent["sycl"] += runtime_folder.advice(Path(settings.sycl_runtime))
+    broken = [name for part in parts for name in part.broken]
+    return Survey([device for part in parts for device in part.devices], absent, broken)
 
 
 def select(settings: Settings) -> Survey:

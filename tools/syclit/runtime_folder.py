@@ -19,6 +19,17 @@ def unified_runtime_in(folder: Path) -> list[Path]:
     return sorted(file for file in folder.glob("libur_*") if _UNIFIED_RUNTIME.search(str(file)))
 
 
+def _has_loader(folder: Path) -> bool:
+    return any(folder.glob("libur_loader.so*"))
+
+
+def advice(chosen: Path) -> str:
+    """What to add to the reason why the chosen folder gives no device."""
+    if _has_loader(chosen) or not unified_runtime_in(chosen):
+        return ""
+    return f"; an adapter of another revision needs its own libur_loader.so in {chosen} too"
+
+
 def ahead_of(chosen: Path, compilers: Path) -> Path:
     """The folder to put before the compiler's own libraries.
 
@@ -42,7 +53,7 @@ def ahead_of(chosen: Path, compilers: Path) -> Path:
 
 def check(chosen: Path, device_id: str, api: str, loaded: Sequence[str]) -> None:
     """Refuses the compiler's own library where one of the chosen folder's should have run."""
-    whole, has_loader = is_whole(chosen), any(chosen.glob("libur_loader.so*"))
+    whole, has_loader = is_whole(chosen), _has_loader(chosen)
     # DPC++ loads every adapter that it finds, and only the device's own does any work.
     used, ran = ("loader", f"adapter_{api}"), False
     own = {file.resolve() for file in chosen.glob("lib*")}

@@ -2,6 +2,7 @@
 
 import pwd
 import re
+import subprocess
 
 import pytest
 from conftest import source, syclit
@@ -9,6 +10,7 @@ from conftest import source, syclit
 from syclit import cli, devices
 from syclit.commands import list_cases
 from syclit.markup import for_terminal
+from syclit.paths import cache_dir
 
 HOSTILE = "\x1b[2J\n::stop-commands::x ##[error]y"
 
@@ -29,6 +31,26 @@ def test_no_home(monkeypatch, capsys):
     monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
     assert cli.main(["devices"]) == 2
     assert capsys.readouterr().err.endswith("no home folder for the cache; set SYCLIT_CACHE_DIR\n")
+
+
+def test_a_home_that_cannot_be_written():
+    home = "/proc/no-such-folder"
+    places = {"HOME": home, "XDG_CACHE_HOME": home, "SYCLIT_CACHE_DIR": str(cache_dir())}
+    done = syclit("devices", "--device", "opencl:cpu", **places)
+    assert "Portable Computing Language" in done.stdout
+
+
+def test_a_driver_that_crashes_while_listing_is_not_absent(tmp_path):
+    (tmp_path / "a.c").write_text(source())
+    (tmp_path / "driver.c").write_text(
+        "__attribute__((constructor)) void crash(void) { __builtin_trap(); }"
+    )
+    build = ["cc", "-shared", "-fPIC", "driver.c", "-o", "libcuda.so.1"]
+    subprocess.run(build, cwd=tmp_path, check=True)
+    run = ("run", tmp_path / "a.c")
+    done = syclit(*run, LD_LIBRARY_PATH=str(tmp_path))
+    assert (done.returncode, "cuda is broken" in done.stderr) == (2, True)
+    assert syclit(*run, "--device", "opencl:0", LD_LIBRARY_PATH=str(tmp_path)).returncode == 0
 
 
 def test_toml_that_is_nested_too_deeply(tmp_path):

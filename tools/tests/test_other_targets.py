@@ -83,6 +83,12 @@ def test_an_adapter_alone_is_the_one_that_runs(compiler, suite, tmp_path):
     assert [path for path in loaded if "adapter_opencl" in path] == [str(adapter)]
 
 
+def test_an_adapter_that_lists_nothing_may_need_its_own_loader(compiler, tmp_path):
+    adapter = copy_of(compiler, "libur_adapter_opencl", tmp_path / "pr")
+    words = ("devices", *SYCL_CPU, "--sycl-runtime", adapter.parent)
+    assert "its own libur_loader.so" in syclit(*words, ONEAPI_DEVICE_SELECTOR="cuda:*").stderr
+
+
 def test_another_backends_adapter_proves_nothing(compiler, tmp_path):
     adapter = copy_of(compiler, "libur_adapter_level_zero", tmp_path / "pr")
     done = syclit("devices", *SYCL_CPU, "--sycl-runtime", adapter.parent)

@@ -29,7 +29,7 @@ def test_a_case_counts_upwards_only(table):
     sycl = coverage.compute("sycl", CASES, table)
     untested = {clause.number for clause in sycl.untested}
     assert {"4.9.2.2", "4.10.2.1"} <= untested
-    assert not {"4.9.2", "4.10", "4.7.3.1", "4.11.15.1", "3.1"} & untested
+    assert not {"4.9.2", "4.10", "4.7.6.13", "4.11.15.1", "3.1"} & untested
 
 
 def test_the_reference_layer_earns_a_driver_nothing(table):

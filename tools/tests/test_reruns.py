@@ -79,7 +79,8 @@ def test_a_killed_run_keeps_what_finished_and_resumes(suite, tmp_path, number):
             assert time.monotonic() < deadline
             time.sleep(0.05)
 
-    with subprocess.Popen(words, env=env, stdout=subprocess.DEVNULL) as running:
+    heeding = ["env", "--default-signal=INT", *words]  # A job started with `&` ignores it.
+    with subprocess.Popen(heeding, env=env, stdout=subprocess.DEVNULL) as running:
         wait_until(mark.exists)
         running.send_signal(number)
     assert running.returncode in (2, -signal.SIGKILL)

@@ -78,9 +78,9 @@ def _change_lines(kind: Kind, change: Change, quote: Quote) -> Iterator[str]:
     if change.detail:
         yield quote(change.detail)
     if is_worse:
-        lines = dict.fromkeys(
-            [ending.message.partition("\n")[0] if ending else "", *result.brief()]
-        )
+        lines = result.brief()
+        if ending and ending is not result.unexcused_first()[0]:
+            lines.insert(0, ending.message.partition("\n")[0])
         yield from (quote(line) for line in lines if line not in change.detail)
 
 

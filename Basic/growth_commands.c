@@ -42,6 +42,19 @@ CASE(without_events, RULE(no_growth), "A command that gives no event leaves noth
   repeat_each(T_WORK, T_IN_ORDER | T_NO_EVENTS, false);
 }
 
+// A context's cache of events must give each kind of queue back what that kind has returned.
+CASE(unlike_queues, RULE(no_growth), "Queues of unlike kinds that take turns leave nothing behind",
+     NEEDS(T_PROFILING)) {
+  const t_queue queues[] = {t_queue_new(), t_queue_with(T_IN_ORDER), t_queue_with(T_PROFILED),
+                            t_queue_with(T_PROFILED | T_IN_ORDER)};
+  t_mem data = t_device_array(int, COUNT);
+  REPEAT_WITHOUT_GROWTH (T_SOME_ROUNDS)
+    for (size_t i = 0; i < T_COUNT(queues); ++i) {
+      t_memset(queues[i], data, 7, NOW);
+      t_finish(queues[i]);
+    }
+}
+
 CASE(held, RULE(no_growth), "A command that had to wait leaves nothing behind") {
   t_queue queue = t_queue_new(), other = t_queue_new();
   t_mem data = t_device_array(int, COUNT);

@@ -39,8 +39,28 @@ CASE(between_commands, RULE(prefetch_keeps_data),
   }
 }
 
-CASE(other_kinds, RULE(prefetch_any_usm), "Device and host USM may be prefetched too") {
+static void need_prefetch_of_any_usm(void) {
   if (!t_is_sycl() && t_device()->api != T_OPENCL)
     t_inapplicable("the driver prefetches only shared memory");
+}
+
+CASE(other_kinds, RULE(prefetch_any_usm), "Device and host USM may be prefetched too") {
+  need_prefetch_of_any_usm();
   expect_harmless(T_CMD_PREFETCH, T_ONLY(T_DEVICE) | T_ONLY(T_HOST));
+}
+
+CASE(ignored_keeps_order, RULE(depends_on),
+     "A prefetch of memory that cannot move still has an event that waits for its dependency") {
+  need_prefetch_of_any_usm();
+  FOR_EACH_KIND (row, T_ONLY(T_DEVICE) | T_ONLY(T_HOST)) {
+    t_mem block = t_array(row.kind, int, 64);
+    t_wait(t_prefetch(row.queue, block, NOW));
+    t_gate gate = t_gate_closed();
+    t_event filled = t_fill(row.queue, block, int, 5, AFTER(gate.event));
+    t_event hint = t_prefetch(t_queue_new(), block, AFTER(filled));
+    EXPECT_HELD(hint);
+    t_gate_open(gate);
+    t_wait(hint);
+    EXPECT_EACH(block, int, 5);
+  }
 }

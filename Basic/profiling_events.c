@@ -39,6 +39,31 @@ CASE(outlive_queue, RULE(profiling_times), "An event keeps its times after its q
   EXPECT_EQ(t_event_times(filled).end, before.end);
 }
 
+// A runtime reuses the events of a context, and one that was made without times cannot give any.
+CASE(after_unprofiled, RULE(profiling_times),
+     "A command has its own times though another kind of queue has just released its events",
+     NEEDS(T_PROFILING)) {
+  t_mem data = t_device_array(int, 64);
+  for (int row = 0; row < 4; ++row) {
+    ROW("%s after %s", row & 1 ? "in order" : "out of order",
+        row & 2 ? "in order" : "out of order");
+    t_queue profiled = t_queue_with(T_PROFILED | (row & 1 ? T_IN_ORDER : 0));
+    t_event earlier = t_memset(profiled, data, 1, NOW);
+    t_wait(earlier);
+    t_scope scope = t_scope_begin();
+    t_queue plain = t_queue_with(row & 2 ? T_IN_ORDER : 0);
+    for (int i = 0; i < 8; ++i)
+      t_wait(t_memset(plain, data, 2, NOW));
+    t_scope_end(scope);
+    t_sleep_ms(2); // No accuracy is promised.
+    t_event own = t_memset(profiled, data, 3, NOW);
+    t_wait(own);
+    t_times times = t_event_times(own);
+    EXPECT_GT(times.start, t_event_times(earlier).end);
+    EXPECT_LE(times.start, times.end);
+  }
+}
+
 CASE(not_enabled, RULE(profiling_refused), "Times are refused on a queue that is not profiled") {
   t_mem data = t_device_array(int, 64);
   if (t_has(T_PROFILING)) // Another queue's property must not rub off.

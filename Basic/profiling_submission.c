@@ -12,7 +12,7 @@ enum { PAUSE_MS = 2 };
 CASE(after_earlier_work, RULE(profiling_times),
      "A command's time of submission is after the end of work that had already been waited for",
      NEEDS(T_PROFILING)) {
-  t_specimen *commands = t_specimens(T_WORK);
+  t_specimen *commands = t_specimens(T_WORK | T_FENCES);
   t_queue queue = t_queue_with(T_PROFILED | T_IN_ORDER);
   t_mem data = t_device_array(int, 64);
   FOR_EACH_SPECIMEN (command, commands) {
@@ -24,6 +24,7 @@ CASE(after_earlier_work, RULE(profiling_times),
     t_event own = t_specimen_submit(command, queue, NOW);
     t_finish(queue);
     EXPECT_GE(t_event_times(own).submit, t_event_times(earlier).end);
+    EXPECT_GT(t_event_times(own).end, t_event_times(earlier).end); // It is not that one's event.
     t_specimen_end(command);
   }
 }

@@ -98,3 +98,27 @@ CASE(submit_during_wait, RULE(submit_returns),
   expect_sum(&work);
   t_thread_join(thread);
 }
+
+static void only_wait(void *data) {
+  const work *work = data;
+  if (work->waits_for_queue)
+    t_finish(work->queue);
+  else
+    t_wait(work->event);
+}
+
+CASE(status_during_wait, RULE(thread_safe),
+     "A thread that waits for a queue or an event does not keep another from asking its status") {
+  for (int row = 0; row < 4; ++row) {
+    ROW("%s, waiting for the %s", row & 1 ? "in order" : "out of order",
+        row & 2 ? "queue" : "event");
+    work work = held_fill(row & 1 ? T_IN_ORDER : 0);
+    work.waits_for_queue = row & 2;
+    t_thread thread = t_thread_start(only_wait, &work);
+    t_let_others_block();
+    EXPECT_HELD(work.event);
+    t_gate_open(work.gate);
+    t_thread_join(thread);
+    EXPECT_EACH(work.data, int, 5);
+  }
+}

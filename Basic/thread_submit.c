@@ -98,3 +98,35 @@ CASE(own_queues, RULE(thread_safe), "Threads make, use and release queues side b
   team team = team_new(0);
   t_parallel(THREADS, use_new_queues, &team);
 }
+
+typedef struct ring {
+  t_queue queues[THREADS];
+  t_mem data[THREADS];
+  _Atomic(t_event) latest[THREADS];
+} ring;
+
+static void follow_others(size_t index, void *data) {
+  ring *ring = data;
+  for (size_t i = 0; i < ROUNDS; ++i) {
+    t_event own = ring->latest[index];
+    t_event other = ring->latest[(index + 1 + i % (THREADS - 1)) % THREADS];
+    ring->latest[index] = t_launch(ring->queues[index], "core.add", RANGE(ITEMS),
+                                   ARGS(ring->data[index], 1), AFTER(own, other));
+  }
+}
+
+// A runtime that locks the queue of each dependency takes two locks in both orders here.
+CASE(crossed_dependencies, RULE(thread_safe),
+     "Threads submit to their own queues at once, each after events of the others' queues") {
+  ring *ring = T_SCRATCH(struct ring, 1);
+  for (size_t i = 0; i < THREADS; ++i) {
+    ring->queues[i] = t_queue_with(i % 2 ? T_IN_ORDER : 0);
+    ring->data[i] = t_device_array(int, ITEMS);
+    ring->latest[i] = t_fill(ring->queues[i], ring->data[i], int, 0, NOW);
+  }
+  t_parallel(THREADS, follow_others, ring);
+  for (size_t i = 0; i < THREADS; ++i) {
+    t_wait(ring->latest[i]);
+    EXPECT_EACH(ring->data[i], int, ROUNDS);
+  }
+}

@@ -4,6 +4,7 @@
 //
 // Level Zero's handles, out and in. What a test lends stays the test's.
 #include <syclit.h>
+#include <syclit/kinds.h>
 #include <syclit/level_zero.h>
 
 enum { COUNT = 67 };
@@ -27,21 +28,38 @@ CASE(native_event, RULE(level_zero_handles),
   EXPECT_EACH(data, int, 4);
 }
 
-CASE(adopted_event, RULE(level_zero_adoption), "A command waits for an adopted event") {
+// A native fill with 5, which the gate holds.
+static t_event adopt_held_fill(t_mem data, t_gate *gate) {
   const t_level_zero_api *ze = t_level_zero();
-  t_mem data = t_array(T_DEVICE, int, COUNT);
   ze_command_list_handle_t list = t_level_zero_list();
   ze_event_handle_t filled = t_level_zero_event();
-  t_queue queue = t_queue_new();
-  t_gate gate = t_level_zero_gate(list);
+  *gate = t_level_zero_gate(list);
   ZE_OK(ze->zeCommandListAppendMemoryFill(list, t_pointer(data), &(int){5}, sizeof(int), data.size,
                                           filled, 0, NULL));
-  t_event added =
-      t_launch(queue, "core.add", RANGE(COUNT), ARGS(data, 2), AFTER(t_adopt_event(filled)));
+  return t_adopt_event(filled);
+}
+
+CASE(adopted_event, RULE(level_zero_adoption), "A command waits for an adopted event") {
+  t_mem data = t_array(T_DEVICE, int, COUNT);
+  t_queue queue = t_queue_new();
+  t_gate gate;
+  t_event filled = adopt_held_fill(data, &gate);
+  t_event added = t_launch(queue, "core.add", RANGE(COUNT), ARGS(data, 2), AFTER(filled));
   EXPECT_HELD(added);
   t_gate_open(gate);
   t_wait(added);
   EXPECT_EACH(data, int, 7);
+}
+
+CASE(wait_for_adopted_event, RULE(level_zero_adoption),
+     "The host can wait for an adopted event, which belongs to no queue") {
+  t_mem data = t_array(T_DEVICE, int, COUNT);
+  t_gate gate;
+  t_event filled = adopt_held_fill(data, &gate);
+  t_gate_open_later(gate);
+  t_wait(filled);
+  EXPECT(t_gate_is_open(gate));
+  EXPECT_EACH(data, int, 5);
 }
 
 CASE(adopted_list, RULE(level_zero_adoption),
@@ -65,15 +83,17 @@ CASE(adopted_list, RULE(level_zero_adoption),
 }
 
 CASE(adopted_memory, RULE(level_zero_adoption),
-     "Adopted memory is used in place and is not freed") {
-  t_mem data = t_array(T_DEVICE, int, COUNT);
-  t_wait(t_fill(t_queue_new(), data, int, 40, NOW));
-  t_scope scope = t_scope_begin();
-  t_mem buffer = t_adopt_buffer(t_pointer(data), data.size);
-  t_wait(t_launch(t_queue_new(), "core.add", RANGE(COUNT), ARGS(buffer, 2), NOW));
-  t_scope_end(scope);
-  EXPECT_EQ(t_pointer_kind(t_pointer(data)), T_DEVICE);
-  EXPECT_EACH(data, int, 42);
+     "Adopted memory of each kind keeps its data, gets the result, and is not freed") {
+  FOR_EACH_KIND (row, T_USM) {
+    t_mem data = t_array(row.kind, int, COUNT);
+    t_wait(t_fill(row.queue, data, int, 40, NOW));
+    t_scope scope = t_scope_begin();
+    t_mem buffer = t_adopt_buffer(t_pointer(data), data.size);
+    t_wait(t_launch(t_queue_new(), "core.add", RANGE(COUNT), ARGS(buffer, 2), NOW));
+    t_scope_end(scope);
+    EXPECT_EQ(t_pointer_kind(t_pointer(data)), row.kind);
+    EXPECT_EACH(data, int, 42);
+  }
 }
 
 CASE(adopted_context, RULE(level_zero_adoption),

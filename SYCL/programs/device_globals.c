@@ -168,6 +168,13 @@ CASE(one_for_each_device, RULE(sycl_device_global),
     EXPECT_EQ(*visit(queue, SCALAR, FIRST_KERNEL, 1), 5);
     EXPECT_EQ(*fetch(other, SCALAR), 7);
   }
+  IN_ROW ("a bundle for both devices") {
+    store(queue, SCALAR, &(uint32_t){20});
+    store(other, SCALAR, &(uint32_t){30});
+    EXPECT_EQ(*visit(other, SCALAR, OTHER_KERNEL_IN_BUNDLE, 1), 30);
+    EXPECT_EQ(*visit(queue, SCALAR, OTHER_KERNEL_IN_BUNDLE, 1), 20);
+    EXPECT_EQ(*fetch(other, SCALAR), 31);
+  }
 }
 
 CASE(aligned, RULE(sycl_device_global), "A variable lies at an address that suits its type") {

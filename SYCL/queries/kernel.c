@@ -20,6 +20,8 @@ REQUIRING(32)
 #include "extensions.h"
 #include "replies.h"
 
+#include <ctype.h>
+
 static object kernel_named(const char *name) {
   t_kernel_load(name);
   return REPLY("%s kernel %s", REPLY("sycl t_context %zu", ADDRESS(t_context_current())), name);
@@ -63,6 +65,12 @@ static void check_kernel(const char *name, const char *group, const char *sub_gr
     IN_ROW ("%s", descriptor)
       EXPECT_REPLY(REPLY("%s %s %s", kernel, descriptor, device), "%s %s %s", kernel, descriptor,
                    device);
+  IN_ROW ("attributes are text") {
+    const char *at = REPLY("%s attributes", kernel);
+    while (isprint((unsigned char)*at) || isspace((unsigned char)*at))
+      ++at;
+    EXPECT_THAT(!*at, "expected text, actual a byte of 0x%02x", (unsigned char)*at);
+  }
   IN_ROW ("get_kernel_bundle")
     EXPECT_REPLY(context, "%s get_context", REPLY("%s get_kernel_bundle", kernel));
 }

@@ -8,13 +8,10 @@
 #define DPCPP_2025_1 DPCPP_BUILT_SINCE(20250301)
 #define DPCPP_2025_3 DPCPP_BUILT_SINCE(20251001)
 
-// clang-tidy reads a companion as plain C++, which has no kernel attributes or free function
-// kernels.
+// clang-tidy reads a companion as plain C++, which has no free function kernels.
 #ifdef SYCL_LANGUAGE_VERSION
-#define KERNEL_ATTRIBUTE(attribute) [[sycl::attribute]]
 #define HAS_FUNCTION_KERNELS DPCPP_2025_3
 #else
-#define KERNEL_ATTRIBUTE(attribute)
 #define HAS_FUNCTION_KERNELS 0
 #endif
 

@@ -1,4 +1,5 @@
 #include "references.h"
+#include "../kernel_attribute.hpp"
 
 #include <algorithm>
 
@@ -79,18 +80,19 @@ template <bool wide, bool alone> void launch(sycl::handler &handler, trial *work
   const sycl::nd_range<1> range(alone ? 1 : GROUPS * size, size);
   const memory_order order = orders[work->order];
   const memory_scope scope = scopes[work->scope];
-  handler.parallel_for(range, [=](sycl::nd_item<1> item) [[sycl::reqd_work_group_size(size)]] {
-    int place = wide ? narrow_count : 0;
+  handler.parallel_for(range,
+                       [=](sycl::nd_item<1> item) KERNEL_ATTRIBUTE(reqd_work_group_size(size)) {
+                         int place = wide ? narrow_count : 0;
 #define TRY_REFERENCE(type, space, is_local)                                                       \
   if (work->reference == place++)                                                                  \
     try_reference<type, address_space::space, alone>(                                              \
         *work, item, is_local ? &local[0] : &work->objects[item.get_group(0)], order, scope);
-    if constexpr (wide) {
-      WIDE_REFERENCES(TRY_REFERENCE)
-    } else {
-      NARROW_REFERENCES(TRY_REFERENCE)
-    }
-  });
+                         if constexpr (wide) {
+                           WIDE_REFERENCES(TRY_REFERENCE)
+                         } else {
+                           NARROW_REFERENCES(TRY_REFERENCE)
+                         }
+                       });
 }
 
 template <bool alone> void run_part(sycl::queue &queue, trial *work) {

@@ -1,6 +1,7 @@
 // NEEDS: SYCL_EXT_ONEAPI_KERNEL_PROPERTIES, aspect-usm_device_allocations
 #include "launches.h"
 #include "../dpcpp_release.hpp"
+#include "../kernel_attribute.hpp"
 
 struct Probe {
   seen *to;

@@ -1,6 +1,7 @@
 // NEEDS: SYCLIT_HAS_BUNDLES, SYCL_EXT_ONEAPI_DEVICE_GLOBAL, aspect-usm_device_allocations
 #include "programs.h"
 #include "../dpcpp_release.hpp"
+#include "../kernel_attribute.hpp"
 
 #include <cassert>
 #include <cmath>

@@ -2,26 +2,24 @@
 
 import random
 import statistics
-import subprocess
 from collections.abc import Iterator
 
 from benchmarks.bench import Bench
 from benchmarks.cost import Cost
 from benchmarks.suite import ONE_TEST, seconds
 from benchmarks.table import Line
+from syclit.commands.faults import read_table
 from syclit.faults.order import is_held_out
+from syclit.settings import Settings
 
 _SAMPLE = 15  # Faults.
 
 
 def first_failure(bench: Bench) -> Iterator[Line]:
     whole = bench.warm(bench.device).cost.wall
-    table = subprocess.run(
-        [bench.tree / "build/bin/syclit-faults"], capture_output=True, text=True, check=True
-    )
-    rows = sorted(line.split("\t")[:2] for line in table.stdout.splitlines())
+    table = read_table(Settings.of({"build_dir": str(bench.tree / "build")}))
     api = bench.device.split(":")[0]
-    names = [name for name, of in rows if of == api and is_held_out(name)]
+    names = sorted(fault.name for fault in table if fault.api == api and is_held_out(fault.name))
 
     def share(fault: str) -> float:
         for kept in bench.cache(bench.device).glob("durations/*"):  # The last fault is no hint.

@@ -145,12 +145,11 @@ def _run(test: DeviceTest, session: Session, lit_config: Any, judge: Judge) -> O
         raise script.nothing_runs(test)
     prepare_backend(test, session)
     Path(TestRunner.getTempPaths(test)[0]).mkdir(parents=True, exist_ok=True)
-    library = sharing.as_library(test, lines)
-    if library and building_only:
-        bundle.build_for_mode(session.builder(test.device), library)
-    wanted = library and sharing.is_wanted(test, session)
-    if library and wanted and (outcome := _run_shared(test, session, library)):
-        return outcome
+    if library := sharing.as_library(test, lines):
+        if building_only:
+            bundle.build_for_mode(session.builder(test.device), library)
+        elif sharing.is_wanted(test, session) and (outcome := _run_shared(test, session, library)):
+            return outcome
     # Builds that nothing precedes are done here, which spares each the start of a process.
     leading = list(itertools.takewhile(lambda line: line.build, lines))
     for line in lines if building_only else leading:

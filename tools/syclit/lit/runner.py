@@ -70,7 +70,7 @@ def _finished(session: Session) -> Iterator[tuple[str, str, Outcome]]:
 
 
 def run_lit(session: Session, lit_options: Sequence[str], quiet: bool = False) -> Run:
-    """Gives a run with its devices and results, and no more. Each file has its own process."""
+    """Gives a run with its devices and results, and no more."""
     parse_options(lit_options)
     # lit would hang on a closed pipe, as after `| head`.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)

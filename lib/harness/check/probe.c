@@ -13,6 +13,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <syclit/journal.h>
 
 enum { PROBE_ITEMS = 64, PROBE_BYTES = PROBE_ITEMS * sizeof(int) };
@@ -54,14 +55,24 @@ static bool has_ended(void *event) {
   return status == T_COMPLETE || status == T_FAILED;
 }
 
+// A runtime may run all host tasks on one thread, which waits in the driver for what holds the
+// first of them. That wait may spin, so the thread does not look idle.
+static bool has_ended_or_a_thread_waits(void *event) {
+  char calls[256];
+  hooks_history_in_flight(calls, sizeof calls);
+  return has_ended(event) || strstr(calls, "clWaitForEvents") || strstr(calls, "Synchronize");
+}
+
 static t_error run_to_end(const struct probe *probe, const t_command *command) {
+  const uint64_t turn = 5 * MILLISECOND;
   void *event = NULL;
   PROPAGATE(subject.backend->submit(probe->queue, command, (t_handles){0}, &event));
   CALL_ENTRY(subject.backend, queue_flush, probe->queue);
-  // Not finishing is no failure: a driver may run one command at a time. So may a runtime its host
-  // tasks, and on CUDA their thread spins while it waits for a held stream.
-  const bool may_spin = command->kind == T_CMD_HOST_TASK && gate_holds_stream();
-  poll_while_busy(has_ended, event, 5 * MILLISECOND, may_spin ? 50 * MILLISECOND : 2 * SECOND);
+  // Not finishing is no failure: a driver may run one command at a time.
+  if (command->kind != T_CMD_HOST_TASK)
+    poll_while_busy(has_ended, event, turn, 2 * SECOND);
+  else if (!poll_until(has_ended, event, turn))
+    poll_while_busy(has_ended_or_a_thread_waits, event, turn, 2 * SECOND);
   return subject.backend->release(T_OBJECT_EVENT, event);
 }
 

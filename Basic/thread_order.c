@@ -1,6 +1,6 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
-// RUN: %if sycl && native-gates %{ %{run} %t.out --host-gates --variant host_gate --case all_wait_for_queue --case submit_during_wait %}
+// RUN: %if sycl && native-gates %{ %{run} %t.out --host-gates --variant host_gate --case all_wait_for_queue --case submit_during_wait --case status_during_wait %}
 //
 // Order and waits hold whichever thread made the queue, the command or the event.
 #include <syclit.h>
@@ -114,9 +114,11 @@ CASE(status_during_wait, RULE(thread_safe),
         row & 2 ? "queue" : "event");
     work work = held_fill(row & 1 ? T_IN_ORDER : 0);
     work.waits_for_queue = row & 2;
+    bool is_held = EXPECT_HELD(work.event); // Before the wait, since it submits a command too.
     t_thread thread = t_thread_start(only_wait, &work);
     t_let_others_block();
-    EXPECT_HELD(work.event);
+    if (is_held)
+      EXPECT(t_event_status(work.event) != T_COMPLETE || t_gate_is_open(work.gate));
     t_gate_open(work.gate);
     t_thread_join(thread);
     EXPECT_EACH(work.data, int, 5);

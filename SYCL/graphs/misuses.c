@@ -33,7 +33,8 @@ CASE(misuses, RULE(sycl_graph_errors),
       t_scope scope = t_scope_begin();
       t_mem word = t_array(T_HOST, int, 1);
       scene in = CALL(scene_for, what, t_queue_with(in_order ? T_IN_ORDER : 0), t_pointer(word));
-      if (EXPECT_ERROR(T_ERR_INVALID, CALL(commit_misuse, in, what))) {
+      if (EXPECT_ERROR(T_ERR_INVALID, CALL(commit_misuse, in, what)) &&
+          EXPECT_THAT(!CALL(scene_has_host_task, in), "the refused host task is in the graph")) {
         t_wait(CALL(replay_scene, in));
         EXPECT_EACH(word, int, 2);
       }

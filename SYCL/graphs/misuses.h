@@ -54,6 +54,7 @@ typedef enum misuse { MISUSES(MISUSE_ENUMERATOR) } misuse;
 typedef struct scene_object *scene;
 scene scene_for(misuse what, t_queue queue, int *word);
 void commit_misuse(scene in, misuse what);
+bool scene_has_host_task(scene in); // In the first graph.
 // Ends all recording, and replays the first graph.
 t_event replay_scene(scene in);
 

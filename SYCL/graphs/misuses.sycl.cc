@@ -2,6 +2,8 @@
 #include "misuses.h"
 #include "graphs.hpp"
 
+#include <algorithm>
+
 static experimental::device_global<int> graph_global;
 
 struct Scene {
@@ -152,6 +154,13 @@ DEFINE_CALL(void, commit_misuse, scene handle, misuse what) {
           device)
         .end_recording();
   }
+}
+
+DEFINE_CALL(bool, scene_has_host_task, scene handle) {
+  const std::vector<Node> nodes = reinterpret_cast<Scene *>(handle)->graph.get_nodes();
+  return std::any_of(nodes.begin(), nodes.end(), [](const Node &node) {
+    return node.get_type() == experimental::node_type::host_task;
+  });
 }
 
 DEFINE_CALL(t_event, replay_scene, scene handle) {

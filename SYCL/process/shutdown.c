@@ -21,7 +21,7 @@ typedef struct run {
   life plan;
   library_path path;
   const char *calls[4]; // Parts of the names of the driver calls to exit in.
-  struct timespec most_spinning;
+  bool on_cpu;
   atomic_bool has_quit;
 } run;
 static run *running;
@@ -34,11 +34,12 @@ static void give_up(int signal_number) {
 // A runtime may spin until the host task that called `exit` returns. Nothing else is running then,
 // so no busy machine makes the thread use this much CPU time.
 static void bound_spinning(void) {
+  const struct itimerspec most = {.it_value = {running->on_cpu ? 0 : 10, 500000000}};
   timer_t timer;
   signal(SIGVTALRM, give_up);
   struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
   if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
-    timer_settime(timer, 0, &(struct itimerspec){.it_value = running->most_spinning}, NULL);
+    timer_settime(timer, 0, &most, NULL);
 }
 
 static void quit(void) {
@@ -46,6 +47,9 @@ static void quit(void) {
     return;
   if (running->plan.ending == EXITS_IN_HOST_TASK)
     bound_spinning();
+  // Only on a CPU is a deadlock seen before the deadline. The device has nothing left to do here.
+  if (running->plan.ending == EXITS_IN_DRIVER && !running->on_cpu)
+    t_deadline(15);
   exit(0);
 }
 
@@ -66,7 +70,7 @@ static void live(void *data) {
 static void check_life(run plan) {
   plan.path = path_of("application");
   plan.plan.device = CALL(tested_device_index);
-  plan.most_spinning = (struct timespec){t_device()->type == T_CPU ? 0 : 10, 500000000};
+  plan.on_cpu = t_device()->type == T_CPU;
   plan.plan.quit = quit;
   plan.plan.arm = arm;
   if (!IN_PROCESS(live, &plan, sizeof plan, .bare = true, .exits = plan.plan.ending != RETURNS))

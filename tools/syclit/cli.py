@@ -3,7 +3,9 @@
 import argparse
 import importlib
 import io
+import signal
 import sys
+import time
 from contextlib import suppress
 
 from syclit import __version__
@@ -69,9 +71,25 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
+def _merge_interrupts() -> None:
+    """`timeout` sends two at once. The second would cut short the first's cleanup, and lit would
+    then go on with its tests."""
+    heeded_from = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal heeded_from
+        if time.monotonic() >= heeded_from:
+            heeded_from = time.monotonic() + 1
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def main(words: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A device's name may not fit the locale.
         sys.stdout.reconfigure(errors="backslashreplace")
+    _merge_interrupts()
     try:
         args = _parse(sys.argv[1:] if words is None else words)
         status = int(args.main(args))

@@ -65,8 +65,8 @@ def test_resume_runs_again_what_the_end_of_a_run_killed(suite, tmp_path):
     assert statuses == ["pass", "pass", "crash"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_a_killed_run_keeps_what_finished_and_resumes(suite, tmp_path, number):
+@pytest.mark.parametrize("numbers", [[signal.SIGINT], [signal.SIGINT] * 100, [signal.SIGKILL]])
+def test_a_killed_run_keeps_what_finished_and_resumes(suite, tmp_path, numbers):
     mark, written = tmp_path / "mark", tmp_path / "killed.json"
     (suite.folder / "a.c").write_text(source())
     (suite.folder / "b.c").write_text(source(f"if ({FIRST_TIME}) sleep(50); EXPECT(1);", HEAD))
@@ -82,8 +82,11 @@ def test_a_killed_run_keeps_what_finished_and_resumes(suite, tmp_path, number):
     heeding = ["env", "--default-signal=INT", *words]  # A job started with `&` ignores it.
     with subprocess.Popen(heeding, env=env, stdout=subprocess.DEVNULL) as running:
         wait_until(mark.exists)
-        running.send_signal(number)
-    assert running.returncode in (2, -signal.SIGKILL)
+        for number in numbers:
+            running.send_signal(number)
+            time.sleep(0.0002)
+    # The last of many signals may come as Python ends, when it has no handler.
+    assert running.returncode in (2, -signal.SIGKILL if len(numbers) == 1 else -signal.SIGINT)
     kept = json.loads(written.read_text())
     assert not kept["complete"]
     assert [result["status"] for result in kept["results"]] == ["pass"]

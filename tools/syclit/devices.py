@@ -13,9 +13,9 @@ from syclit import records, runtime_folder
 from syclit.build import sycl_compiler
 from syclit.build.builder import Builder
 from syclit.build.bundle import folder_for
+from syclit.build.cache import scratch
 from syclit.device_ids import DRIVERS, Selector, api_of, backend_of, is_sycl
 from syclit.errors import BuildFailed, CannotRun
-from syclit.paths import cache_dir
 from syclit.results import model
 from syclit.settings import Settings
 
@@ -98,8 +98,6 @@ def library_path(*folders: object) -> str:
 
 def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> bytes:
     environment = {
-        # PoCL lists no device if it cannot make its cache, which by default is in the home folder.
-        "POCL_CACHE_DIR": str(cache_dir() / "listing"),
         **os.environ,
         "LD_LIBRARY_PATH": library_path(settings.build_dir / "lib", folder),
     }
@@ -107,7 +105,12 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
         environment["SYCLIT_SYCL_BRIDGE"] = str(bridge_for(settings, hint))
     command = [str(settings.build_dir / "bin" / "syclit-probe"), backend]
     try:
-        done = subprocess.run(command, env=environment, capture_output=True, timeout=_PROBE_SECONDS)
+        # PoCL lists no device if it cannot make its cache, which by default is in the home folder.
+        with scratch() as work:
+            environment.setdefault("POCL_CACHE_DIR", str(work))
+            done = subprocess.run(
+                command, env=environment, capture_output=True, timeout=_PROBE_SECONDS
+            )
     except subprocess.TimeoutExpired:
         raise Broken(f"listing its devices took over {_PROBE_SECONDS} s") from None
     if done.returncode != 0:

@@ -110,6 +110,17 @@ def test_a_run_is_no_worse_than_itself(exit_status, pair):
     assert exit_status(as_run(pair[1]), as_run(pair[1])) == 0
 
 
+@pytest.mark.parametrize(
+    ("before", "excuse", "status"),
+    [("skip", "steady", 0), ("pass", "steady", 1), ("skip", "none", 1)],
+)
+def test_a_known_failure_in_a_row_that_was_left_out(exit_status, before, excuse, status):
+    steady, row = [failed(ROWS[0], "value", "steady")], ROWS[1]
+    old = {"one": {ROWS[0]: steady, row: before}}
+    new = {"one": {ROWS[0]: steady, row: [failed(row, "value", excuse)]}}
+    assert exit_status(as_run(old), as_run(new)) == status
+
+
 def chance_of_a_regression(old_rate, new_rate):
     """Exactly, over all that the rounds can give."""
     going, worse, done = {(0, 0): 1.0}, 0.0, 0

@@ -55,9 +55,12 @@ def _gravity(result: Result, failures: list[Failure]) -> int:
 
 
 def _gained(old: Result, new: Result) -> list[Failure]:
-    """The new failures, less those that the old run may have ended too soon to meet."""
+    """The new failures, less those that the old run may have ended too soon to meet, and known
+    ones in a row that it left out."""
     seen = {key(each) for each in old.failures for key in (symptoms.of, symptoms.of_cause)}
     gained = [f for f in new.failures if seen.isdisjoint((symptoms.of(f), symptoms.of_cause(f)))]
+    left_out = old.rows.not_run if old.rows else {}
+    gained = [f for f in gained if not (f.cause and f.row in left_out)]
     ended = {old.status, *(failure.kind for failure in old.failures)}.intersection(_ENDS_A_CASE)
     if not ended or ended & {new.status, *(failure.kind for failure in new.failures)}:
         return gained

@@ -114,10 +114,17 @@ def test_a_run_is_no_worse_than_itself(exit_status, pair):
     ("before", "excuse", "status"),
     [("skip", "steady", 0), ("pass", "steady", 1), ("skip", "none", 1)],
 )
-def test_a_known_failure_in_a_row_that_was_left_out(exit_status, before, excuse, status):
-    steady, row = [failed(ROWS[0], "value", "steady")], ROWS[1]
-    old = {"one": {ROWS[0]: steady, row: before}}
-    new = {"one": {ROWS[0]: steady, row: [failed(row, "value", excuse)]}}
+@pytest.mark.parametrize("first", ["pass", [failed("a", "value", "steady")]])
+def test_a_known_failure_in_a_row_that_was_left_out(exit_status, first, before, excuse, status):
+    old = {"one": {"a": first, "b": before}}
+    new = {"one": {"a": first, "b": [failed("b", "value", excuse)]}}
+    assert exit_status(as_run(old), as_run(new)) == status
+
+
+@pytest.mark.parametrize(("later", "status"), [({}, 0), ({"b": "skip"}, 1)])
+def test_a_known_race_may_end_a_sweep(exit_status, later, status):
+    old = {"one": {"a": "pass", "b": "pass"}}
+    new = {"one": {"a": [failed("a", "value", "race")], **later}}
     assert exit_status(as_run(old), as_run(new)) == status
 
 

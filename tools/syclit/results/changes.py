@@ -54,13 +54,16 @@ def _gravity(result: Result, failures: list[Failure]) -> int:
     return max((_GRAVITY.get(kind, _WRONG_VALUE) for kind in kinds), default=_WRONG_VALUE)
 
 
+def _known_and_left_out(old: Result, failure: Failure) -> bool:
+    return bool(failure.cause and old.rows and failure.row in old.rows.not_run)
+
+
 def _gained(old: Result, new: Result) -> list[Failure]:
     """The new failures, less those that the old run may have ended too soon to meet, and known
     ones in a row that it left out."""
     seen = {key(each) for each in old.failures for key in (symptoms.of, symptoms.of_cause)}
     gained = [f for f in new.failures if seen.isdisjoint((symptoms.of(f), symptoms.of_cause(f)))]
-    left_out = old.rows.not_run if old.rows else {}
-    gained = [f for f in gained if not (f.cause and f.row in left_out)]
+    gained = [failure for failure in gained if not _known_and_left_out(old, failure)]
     ended = {old.status, *(failure.kind for failure in old.failures)}.intersection(_ENDS_A_CASE)
     if not ended or ended & {new.status, *(failure.kind for failure in new.failures)}:
         return gained
@@ -79,8 +82,9 @@ def _lost_row(old: Result, new: Result, same_suite: bool) -> str:
         return ""
     not_run = new.rows.not_run if new.rows else {}
     ran = {*(new.rows.passed if new.rows else ()), *(failure.row for failure in new.failures)}
-    # Another version of the suite may have other rows.
-    lost = [row for row in old.rows.passed if row not in ran and (same_suite or row in not_run)]
+    # Another version of the suite may have other rows, and a case may stop at its first failure.
+    complete = same_suite and not any(f.race and f.row in old.rows.passed for f in new.failures)
+    lost = [row for row in old.rows.passed if row not in ran and (complete or row in not_run)]
     if not lost:
         return ""
     why = not_run.get(lost[0]) or new.reason
@@ -105,6 +109,8 @@ def _between_failures(old: Result, new: Result) -> Difference | None:
 
 def _by_status(old: Result, new: Result) -> Difference | None:
     if old.passed:
+        if new.status == "xfail" and new.failures and not _gained(old, new):
+            return Difference(Kind.OTHER)
         return None if new.passed else Difference(Kind.RACE if only_races(new) else Kind.REGRESSION)
     if new.passed:
         return Difference(Kind.OTHER if only_races(old) or old.status == "error" else Kind.FIX)

@@ -5,6 +5,7 @@
 #include "print_formats.h"
 
 #include <ctype.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,7 +33,9 @@ static inline capture *begin_capture(void) {
   capture *active = T_SCRATCH(capture, 1);
   fflush(stdout);
   *active = (capture){memfd_create("printed", 0), dup(STDOUT_FILENO)};
-  if (active->file < 0 || active->saved < 0 || dup2(active->file, STDOUT_FILENO) < 0)
+  // Threads that write to such a file at once overwrite each other's text, unless they append.
+  if (fcntl(active->file, F_SETFL, O_APPEND) < 0 || active->saved < 0 ||
+      dup2(active->file, STDOUT_FILENO) < 0)
     t_skip("the standard output cannot be captured");
   t_defer(stop_capture, active);
   return active;

@@ -4,6 +4,7 @@
 
 #include "stream.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,8 @@ static inline const capture *capture_begin(void) {
   fflush(stdout);
   capture *caught = T_SCRATCH(capture, 1);
   *caught = (capture){memfd_create("output", 0), dup(STDOUT_FILENO)};
-  ASSERT(caught->file >= 0 && caught->saved >= 0 && dup2(caught->file, STDOUT_FILENO) >= 0);
+  ASSERT(fcntl(caught->file, F_SETFL, O_APPEND) == 0); // Or threads overwrite each other's text.
+  ASSERT(caught->saved >= 0 && dup2(caught->file, STDOUT_FILENO) >= 0);
   t_defer(capture_end, caught);
   return caught;
 }

@@ -4,7 +4,6 @@
 #include "core/clock.h"
 #include "harness/api/clock.h"
 #include "harness/api/context.h"
-#include "harness/api/gate.h"
 #include "harness/api/kernel.h"
 #include "harness/api/subject.h"
 #include "harness/check/audit.h"

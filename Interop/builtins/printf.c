@@ -109,9 +109,9 @@ CASE(vectors, RULE(opencl_printf), "A vector prints as its lanes, with commas be
     }
     append(&expected, " 2\n");
     t_write(with.values, lanes);
-    capture *active = begin_capture();
+    capture *active = capture_begin();
     launch_print(&with, i, 1, 1);
-    const char *printed = end_capture(active);
+    const char *printed = captured_last(active);
     EXPECT_TEXT(printed, expected.text);
   }
 }
@@ -142,9 +142,9 @@ CASE(calls, RULE(opencl_printf),
   for (size_t i = 0; i < T_COUNT(calls); ++i) {
     ROW("%s", calls[i].name);
     t_write(with.returned, &(int){7});
-    capture *active = begin_capture();
+    capture *active = capture_begin();
     launch_print(&with, i, 1, 1);
-    const char *printed = end_capture(active);
+    const char *printed = captured_last(active);
     if (strlen(calls[i].expected) >= sizeof LONG_TEXT - 1 &&
         t_element(with.returned, int, 0) == -1) {
       t_row_left_out("printf said that it failed, as it may");
@@ -156,9 +156,9 @@ CASE(calls, RULE(opencl_printf),
   // Items may interleave even within a line, so only the letters are counted.
   IN_ROW ("many items") {
     int counts[256] = {0};
-    capture *active = begin_capture();
+    capture *active = capture_begin();
     launch_print(&with, -1, 3, 500);
-    for (const char *at = end_capture(active); *at; ++at)
+    for (const char *at = captured_last(active); *at; ++at)
       ++counts[(unsigned char)*at];
     EXPECT_EQ(counts['\n'], 1500);
     EXPECT_EQ(counts[':'], 1500);
@@ -166,9 +166,9 @@ CASE(calls, RULE(opencl_printf),
   }
   IN_ROW ("pointers") {
     char seen[3][64] = {""};
-    capture *active = begin_capture();
+    capture *active = capture_begin();
     launch_print(&with, -2, 1, 1);
-    EXPECT_EQ(sscanf(end_capture(active), "%63s %63s %63s", seen[0], seen[1], seen[2]), 3);
+    EXPECT_EQ(sscanf(captured_last(active), "%63s %63s %63s", seen[0], seen[1], seen[2]), 3);
     EXPECT_TEXT(seen[1], seen[0]);
     EXPECT(strcmp(seen[2], seen[0]) != 0);
   }

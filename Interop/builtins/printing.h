@@ -2,52 +2,15 @@
 #ifndef SYCLIT_BUILTINS_PRINTING_H
 #define SYCLIT_BUILTINS_PRINTING_H
 
+#include "capture.h"
 #include "print_formats.h"
 
 #include <ctype.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <syclit.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-enum { PRINT_ROOM = 1 << 16 };
-
-typedef struct capture {
-  int file, saved;
-} capture;
-
-static inline void stop_capture(void *data) {
-  capture *active = data;
-  fflush(stdout);
-  if (active->saved >= 0 && (dup2(active->saved, STDOUT_FILENO) < 0 || close(active->saved)))
-    abort();
-  active->saved = -1;
-}
-
-// Takes the standard output until end_capture, or the end of the scope.
-static inline capture *begin_capture(void) {
-  capture *active = T_SCRATCH(capture, 1);
-  fflush(stdout);
-  *active = (capture){memfd_create("printed", 0), dup(STDOUT_FILENO)};
-  // Threads that write to such a file at once overwrite each other's text, unless they append.
-  if (fcntl(active->file, F_SETFL, O_APPEND) < 0 || active->saved < 0 ||
-      dup2(active->file, STDOUT_FILENO) < 0)
-    t_skip("the standard output cannot be captured");
-  t_defer(stop_capture, active);
-  return active;
-}
-
-static inline char *end_capture(capture *active) {
-  stop_capture(active);
-  char *text = t_scratch(PRINT_ROOM);
-  if (pread(active->file, text, PRINT_ROOM - 1, 0) < 0 || close(active->file))
-    abort();
-  return text;
-}
 
 typedef struct printed_values {
   size_t count;
@@ -132,9 +95,9 @@ static inline void check_print_calls(printer *print, void *state) {
                                                        : NULL;
     ROW("%s%s%s", format, of ? " of " : "", of ? of : "");
     t_scope scope = t_scope_begin();
-    capture *active = begin_capture();
+    capture *active = capture_begin();
     print(state, which, call->values->at, call->values->count);
-    const char *rest = end_capture(active);
+    const char *rest = captured_last(active);
     for (size_t i = 0; i < call->values->count; ++i) {
       char expected[256], actual[256];
       print_on_host(expected, sizeof expected, which, call->values->at[i]);

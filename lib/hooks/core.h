@@ -65,7 +65,9 @@ hooks_call hooks_enter(const char *name, const char *details);
 void hooks_leave(hooks_call call, const char *result);
 
 void hooks_count_launch(void);
+// The call in flight on this thread is a wait, until hooks_leave ends it.
 void hooks_count_wait(void);
+void hooks_end_wait(void);
 void hooks_count_build(void);
 
 // Ask before each allocation. If true, report that memory has run out and do not call the driver.

@@ -118,6 +118,7 @@ static size_t write_line(char *to, size_t size, const char *name, const char *de
 }
 
 void hooks_leave(hooks_call call, const char *result) {
+  hooks_end_wait();
   if (call.ticket) {
     entry *slot = &ring->entries[call.ticket % RING_SIZE];
     uint64_t in_flight = call.ticket * 2 + 1;

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <search.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -23,8 +24,24 @@ static void increment(uint64_t *count) {
 }
 
 void hooks_count_launch(void) { increment(&counts.launches); }
-void hooks_count_wait(void) { increment(&counts.waits); }
 void hooks_count_build(void) { increment(&counts.builds); }
+
+static atomic_uint threads_waiting;
+static _Thread_local bool this_thread_waits;
+
+void hooks_count_wait(void) {
+  increment(&counts.waits);
+  threads_waiting += !this_thread_waits;
+  this_thread_waits = true;
+}
+
+void hooks_end_wait(void) {
+  if (this_thread_waits)
+    --threads_waiting;
+  this_thread_waits = false;
+}
+
+bool hooks_a_thread_waits(void) { return threads_waiting > 0; }
 
 static int compare_keys(const void *left, const void *right) {
   uintptr_t a = ((const hooks_block *)left)->key;

@@ -27,6 +27,9 @@ static cl_int set_destructor(cl_mem mem, opencl_mem_callback callback, void *dat
   return CL_SUCCESS;
 }
 static cl_int release(cl_mem mem) { return CL_SUCCESS; }
+static cl_int finish(cl_command_queue queue) {
+  return hooks_a_thread_waits() ? CL_SUCCESS : CL_INVALID_OPERATION;
+}
 static void *svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   return &objects[objects_made++];
 }
@@ -107,12 +110,19 @@ static void limits_are_presented(void) {
   REQUIRE(sizes[0] == 0);
 }
 
+static void a_wait_shows_while_it_lasts(void) {
+  REQUIRE(!hooks_a_thread_waits());
+  REQUIRE(cl->clFinish(NULL) == CL_SUCCESS);
+  REQUIRE(!hooks_a_thread_waits());
+}
+
 int main(void) {
   static const cl_icd_dispatch driver = {
       .clCreateBuffer = create_buffer,
       .clCreateSubBuffer = create_sub_buffer,
       .clSetMemObjectDestructorCallback = set_destructor,
       .clReleaseMemObject = release,
+      .clFinish = finish,
       .clSVMAlloc = svm_alloc,
       .clEnqueueSVMFree = enqueue_free,
       .clGetDeviceInfo = device_info,
@@ -125,5 +135,6 @@ int main(void) {
   enqueued_frees_count_if_accepted();
   extensions_count_and_keep_their_platform();
   limits_are_presented();
+  a_wait_shows_while_it_lasts();
   return 0;
 }

@@ -12,7 +12,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <syclit/journal.h>
 
 enum { PROBE_ITEMS = 64, PROBE_BYTES = PROBE_ITEMS * sizeof(int) };
@@ -57,9 +56,7 @@ static bool has_ended(void *event) {
 // A runtime may run all host tasks on one thread, which waits in the driver for what holds the
 // first of them. That wait may spin, so the thread does not look idle.
 static bool has_ended_or_a_thread_waits(void *event) {
-  char calls[256];
-  hooks_history_in_flight(calls, sizeof calls);
-  return has_ended(event) || strstr(calls, "clWaitForEvents") || strstr(calls, "Synchronize");
+  return has_ended(event) || hooks_a_thread_waits();
 }
 
 static t_error run_to_end(const struct probe *probe, const t_command *command) {

@@ -33,6 +33,8 @@ __attribute__((noreturn)) void hooks_out_of_memory(void);
 void hooks_on_out_of_memory(void (*handler)(void));
 
 hooks_counts hooks_read(void);
+// Whether some thread is in a driver call that counts as a wait.
+bool hooks_a_thread_waits(void);
 
 // Makes every device report these maximum work-item sizes, first index fastest. NULL ends that.
 void hooks_present_item_sizes(const size_t sizes[3]);

@@ -15,7 +15,6 @@ enum { LONGEST_WARM_UP = 8, FLAT_TO_PASS = 2, GROWING_TO_FAIL = 3, FEWEST_ROUNDS
 struct t_growth {
   size_t most_rounds, rounds, window, window_ends; // The first window is a warm-up.
   size_t taken;
-  uint64_t began_ns;
   footprint samples[GROWING_TO_FAIL + 1]; // The newest first.
   t_scope scope;
 };
@@ -96,12 +95,6 @@ static void sample(t_growth *growth, uint64_t patience_ns) {
   growth->samples[0] = footprint_take();
 }
 
-// A GPU's driver may take tens of milliseconds for a round that takes a CPU's microseconds.
-static bool is_too_slow(const t_growth *growth) {
-  return t_device()->type != T_CPU && !t_thorough() && growth->rounds >= T_FEW_ROUNDS &&
-         now_ns() - growth->began_ns > 3 * SECOND;
-}
-
 // Says whether the rounds are over.
 static bool end_window(t_growth *growth) {
   for (size_t i = GROWING_TO_FAIL; i > 0; --i)
@@ -112,13 +105,8 @@ static bool end_window(t_growth *growth) {
   if (leaking_measure(growth, last) != FOOTPRINT_MEASURES) // Or is a thread behind with its frees?
     sample(growth, 2 * SECOND);
   footprint_measure leaking = leaking_measure(growth, last);
-  if (leaking == FOOTPRINT_MEASURES && !last && !is_flat(growth)) {
-    if (!is_too_slow(growth))
-      return false;
-    t_row_left_out("its rounds are slow, and had not settled after %zu; --thorough goes on",
-                   growth->rounds);
-    return true;
-  }
+  if (leaking == FOOTPRINT_MEASURES && !last && !is_flat(growth))
+    return false;
   CHECK_HOLDS();
   if (leaking != FOOTPRINT_MEASURES)
     verdict_fail(FAILURE_LEAK, "each round leaves %.0f more %s, and still does after %zu rounds",
@@ -136,7 +124,6 @@ t_growth *t_growth_begin(size_t most_rounds) {
   shared->threaded = true; // The number of rounds varies, and so do the counts.
   t_growth *growth = T_SCRATCH(t_growth, 1);
   growth->most_rounds = most_rounds;
-  growth->began_ns = now_ns();
   growth->window = 1;
   while (growth->window < LONGEST_WARM_UP && 256 * growth->window < most_rounds)
     growth->window *= 2;

@@ -142,6 +142,33 @@ CASE(threads_and_eviction, RULE(sycl_program_cache),
       IN_PROCESS(from_threads, &rounds, sizeof rounds, rows[r].environment);
 }
 
+// Keys that a weak hash or comparison confuses: no constant at all, small ones, and ones whose
+// bytes are the same in another order or cancel out.
+static void with_alike_keys(void *data) {
+  (void)data;
+  const int values[] = {0, 1, 2, 3, 256, 257, 4, 5, 6, 7, 1 << 16, -1};
+  t_queue queue = t_queue_new();
+  for (int pass = 0; pass < 2; ++pass) {
+    expect_program(queue, PLAIN, IMPLICIT, 3);
+    for (size_t v = 0; v < (t_thorough() ? T_COUNT(values) : 6); ++v)
+      expect_program(queue, CONSTANT, IMPLICIT, values[v]);
+  }
+}
+
+CASE(alike_keys, RULE(sycl_program_cache),
+     "Programs that differ in little each give their own result, when built and when found again") {
+  IN_ROW ("a limit that is never reached")
+    IN_PROCESS(with_alike_keys,
+               .environment = ENVIRONMENT("SYCL_IN_MEM_CACHE_EVICTION_THRESHOLD=1000000000"));
+  if (!t_thorough())
+    return;
+  IN_ROW ("the usual cache")
+    with_alike_keys(NULL);
+  IN_ROW ("only the disk")
+    IN_PROCESS(with_alike_keys,
+               .environment = ENVIRONMENT(ON_DISK(new_cache()), "SYCL_CACHE_IN_MEM=0"));
+}
+
 static void on_each_half(void *data) {
   (void)data;
   const devices sets[] = {"b", "ab", "ba", "a"};

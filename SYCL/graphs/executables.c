@@ -53,7 +53,8 @@ CASE(profiled, RULE(sycl_graph_replay),
     t_event event = t_graph_replay(queue, timed, NOW);
     t_wait(event);
     t_times times = t_event_times(event);
-    EXPECT(times.submit <= times.start && times.start <= times.end);
+    EXPECT_LE(times.submit, times.start);
+    EXPECT_LE(times.start, times.end);
     EXPECT_GE(times.start, earlier.end);
     earlier = times;
   }

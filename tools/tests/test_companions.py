@@ -125,6 +125,18 @@ def results(compiler, folder, kept={}):  # noqa: B006 - one run serves the whole
     return kept
 
 
+@pytest.mark.parametrize(
+    ("line", "flags"),
+    [
+        ("static experimental::device_global<int> total;", []),
+        ("bool has = bundle.ext_oneapi_has_device_global(name);", None),
+    ],
+)
+def test_a_device_global_stays_out_of_the_shared_library(tmp_path, line, flags):
+    write(tmp_path, "one", f"{line}\n")
+    assert companions.Companion.read(tmp_path / "one.sycl.cc").flags == flags
+
+
 def test_calls_and_exceptions(results):
     for file in ("one.c", "two.c"):
         assert statuses(results, file) == {"stores": "pass", "throws": "fail", "no_call": "pass"}

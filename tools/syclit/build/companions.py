@@ -22,6 +22,8 @@ _PRELUDE = """\
 #include <syclit/companion.h>
 """
 _CALL = re.compile(r"^[ \t]*DEFINE_CALL\s*\([^,]+,\s*(\w+)", re.MULTILINE)
+# DPC++ lists such a variable in each device image of its unit, so it would be in other tests' too.
+_DEVICE_GLOBAL = re.compile(r"\bdevice_global\s*<")
 _ASPECT = "aspect-"
 _NEED = re.compile(rf"{_ASPECT}\w+|[A-Z_][A-Z_0-9]*(\s*>=\s*\d+)?")
 
@@ -39,7 +41,7 @@ class Companion:
     source: Path
     own: dict[Path, str]  # The text of the source, and of the files beside it that it includes.
     needs: list[str]
-    flags: list[str] | None  # None if it has no FLAGS line, and so may share a library.
+    flags: list[str] | None  # None if it may share a library.
 
     @staticmethod
     def read(source: Path) -> "Companion":
@@ -55,8 +57,9 @@ class Companion:
                     f"{name_of(source)}: NEEDS has '{need}', which is not like MACRO, MACRO >= 2 "
                     "or aspect-NAME; put commas between them"
                 )
+        is_apart = lines("FLAGS") or any(map(_DEVICE_GLOBAL.search, own.values()))
         try:
-            flags = shlex.split(" ".join(lines("FLAGS"))) if lines("FLAGS") else None
+            flags = shlex.split(" ".join(lines("FLAGS"))) if is_apart else None
         except ValueError as error:
             raise BuildFailed(f"{name_of(source)}: FLAGS: {error}") from None
         return Companion(source, own, needs, flags)
@@ -101,7 +104,8 @@ class Companion:
         alone, weight, own = self._around(include), len(everything) // 2, frozenset(self.own)
         # Errors name it as its #include does.
         name = include.split('"')[1]
-        return Part(name, _PRELUDE + alone, _PRELUDE, alone, self._around(in_batch), weight, own)
+        identity = _DEVICE_GLOBAL.pattern + _PRELUDE + alone  # It decides what else the unit holds.
+        return Part(name, identity, _PRELUDE, alone, self._around(in_batch), weight, own)
 
     def entry(self, library: str, claim: str, errors: str) -> str:
         """Its fields in the listing beside a program (docs/internals/protocol.md)."""

@@ -2,7 +2,9 @@
 // error that their functions list.
 // REQUIRES: sycl
 // RUN: %{build} -o %t.out
-// RUN: %{run} %t.out
+// RUN: %{run} %t.out --own-process
+//
+// Any case here that compiles may leave the fault that object_is_dropped looks for in its context.
 #include "routes.h"
 
 #include <string.h>
@@ -147,4 +149,23 @@ CASE(linked_across_contexts, RULE(sycl_bundle_devices), "Objects of two contexts
   t_context_new();
   bundle second = CALL(advance_bundle, T_COMPILE, NULL, input_of(NULL, ONLY(CONSTANT), 0), NULL);
   EXPECT_ERROR(T_ERR_INVALID, CALL(advance_bundle, T_LINK, NULL, first, second));
+}
+
+// A new program may get the handle of one that has been freed, and the more there were, the
+// likelier.
+CASE(object_is_dropped, RULE(sycl_bundle_build),
+     "Other kernels run after objects with a device_global were compiled and then destroyed") {
+  const char *const kernels[] = {"core.set", "core.add"};
+  const int objects = t_device()->api == T_CUDA ? 24 : 2; // There a compile takes no time.
+  t_context_new();
+  t_queue queue = t_queue_new();
+  t_mem data = t_device_array(int, 1);
+  for (size_t k = 0; k < T_COUNT(kernels); ++k) {
+    t_scope scope = t_scope_begin();
+    for (int i = 0; i < objects; ++i)
+      CALL(advance_bundle, T_COMPILE, NULL, input_of(NULL, ONLY(DEVICE_GLOBAL), 0), NULL);
+    t_scope_end(scope);
+    t_wait(t_launch(queue, kernels[k], RANGE(1), ARGS(data, 7), NOW));
+  }
+  EXPECT_EACH(data, int, 14);
 }

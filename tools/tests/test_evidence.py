@@ -190,3 +190,20 @@ def test_failure_text_commands_neither_a_terminal_nor_a_ci_server(suite):
     assert "stop-commands" in done.stdout
     assert "\x1b" not in done.stdout
     assert not any(line.lstrip().startswith("::") for line in done.stdout.splitlines())
+
+
+def test_a_loader_with_no_layers_is_met_only_once(tmp_path):
+    library, written = tmp_path / "no_layers.so", tmp_path / "results.json"
+    forgets = """
+    static void forget(void) { unsetenv("OPENCL_LAYERS"); }
+    __attribute__((constructor)) static void start(void) { pthread_atfork(0, 0, forget); }
+    """
+    flags = ["-shared", "-fPIC", "-include", "pthread.h", "-include", "stdlib.h", "-xc", "-"]
+    subprocess.run(["cc", *flags, "-o", library], input=forgets, text=True, check=True)
+    files = ("Basic/copy_forms.c", "Basic/queue_wait.c")
+    options = ("--device", "opencl:0", "-j1", "--order", "lexical", "--json", written)
+    assert syclit("run", *files, *options, LD_PRELOAD=str(library)).returncode == 2
+    errors = [r for r in json.loads(written.read_text())["results"] if r["status"] == "error"]
+    assert all("did not load our layer" in r["failures"][0]["message"] for r in errors)
+    started = {r["test"]: "not started" not in r["failures"][0]["message"] for r in errors}
+    assert started == {files[0]: True, files[1]: False}

@@ -54,7 +54,7 @@ static const char *write_header(const char *folder, int value) {
   t_defer(remove_path, path);
   FILE *file = fopen(path, "w");
   if (!file)
-    t_skip("cannot write a header in TMPDIR");
+    t_cannot_test("cannot write a header in TMPDIR");
   fprintf(file, "#define FOUND %d\n", value);
   fclose(file);
   return folder;

@@ -31,7 +31,7 @@ static inline const char *new_folder(void) {
   const char *parent = getenv("TMPDIR");
   char *folder = concatenated(parent && *parent ? parent : "/tmp", "/syclit-XXXXXX");
   if (!mkdtemp(folder))
-    t_skip("cannot make %s: %m", folder);
+    t_cannot_test("cannot make %s: %m", folder);
   t_defer(remove_folder, folder);
   return folder;
 }

@@ -31,7 +31,7 @@ static inline capture *capture_begin(void) {
   // Threads that write to such a file at once overwrite each other's text, unless they append.
   if (fcntl(caught->file, F_SETFL, O_APPEND) < 0 || caught->saved < 0 ||
       dup2(caught->file, STDOUT_FILENO) < 0)
-    t_skip("the standard output cannot be captured");
+    t_cannot_test("the standard output cannot be captured");
   t_defer(capture_end, caught);
   return caught;
 }
@@ -42,7 +42,7 @@ static inline char *captured(const capture *caught) {
   off_t size = lseek(caught->file, 0, SEEK_END);
   char *text = t_scratch(size + 1);
   if (pread(caught->file, text, size, 0) != size || ftruncate(caught->file, 0) != 0)
-    t_skip("the captured output cannot be read");
+    t_cannot_test("the captured output cannot be read");
   return text;
 }
 

@@ -126,7 +126,7 @@ static void copy_library(const library_path *from, library_path *to) {
   close(in);
   close(out);
   if (copied < 0)
-    t_skip("cannot copy a library to %s", path);
+    t_cannot_test("cannot copy a library to %s", path);
   memcpy(to->text, path, sizeof to->text);
 }
 

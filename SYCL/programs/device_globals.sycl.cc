@@ -1,5 +1,4 @@
 // NEEDS: SYCL_EXT_ONEAPI_DEVICE_GLOBAL, aspect-usm_device_allocations
-// FLAGS:
 #include "device_globals.h"
 #include "../dpcpp_release.hpp"
 
@@ -148,8 +147,7 @@ DEFINE_CALL(t_event, visit_global, t_queue queue, variable which, visitor by, ui
   return t_keep(event, T_CMD_LAUNCH, queue);
 }
 
-// DPC++ puts a variable with external linkage in every image of its library. Hence the FLAGS line,
-// which keeps these out of other companions' programs.
+// These have external linkage.
 Global<uint32_t, experimental::device_image_scope> only_read, only_written;
 
 DEFINE_CALL(void, pass_through_externals, t_queue handle, uint32_t value, uint32_t *read,

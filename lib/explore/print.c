@@ -125,7 +125,7 @@ static void print_replays(FILE *out, const graph *program) {
 void graph_write_test(const graph *program, const char *path) {
   FILE *out = fopen(path, "w");
   if (!out)
-    harness_error("cannot write %s: %m", path);
+    t_cannot_test("cannot write %s: %m", path);
   print_head(out, program);
   for (size_t q = 0; q < MAX_QUEUES; ++q)
     if (uses_queue(program, q))
@@ -152,5 +152,5 @@ void graph_write_test(const graph *program, const char *path) {
         "    EXPECT_ARRAY(memory[a], uint32_t, model[a]);\n}\n",
         out);
   if (fclose(out) != 0)
-    harness_error("cannot write %s: %m", path);
+    t_cannot_test("cannot write %s: %m", path);
 }

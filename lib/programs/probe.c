@@ -2,6 +2,7 @@
 // syclit-probe --features: writes a record of every feature that a device may have.
 #include "backends/drivers.h"
 #include "harness/api/subject.h"
+#include "harness/check/counts.h"
 #include "harness/runner/record.h"
 
 #include <string.h>
@@ -36,6 +37,8 @@ static void describe(const char *backend, size_t index, const t_device_info *inf
   for (t_feature feature = 0; feature < T_FEATURE_COUNT; ++feature)
     if (info->features[feature])
       record_field(&out, "feature=%s", feature_name(feature));
+  if (counts_obstacle(info->api))
+    record_field(&out, "unseen=%s", counts_obstacle(info->api));
   record_end(&out, STDOUT_FILENO);
 }
 
@@ -80,6 +83,7 @@ int main(int argc, char **argv) {
     list_features();
     return 0;
   }
+  hooks_opencl_add_layer();
   if (strcmp(argv[1], "sycl") == 0)
     probe_sycl();
   else

@@ -34,6 +34,7 @@ class Device:
     capabilities: tuple[str, ...] = ()
     libraries: tuple[str, ...] = ()
     library_folder: str = ""  # What must lead LD_LIBRARY_PATH for the id to name this device.
+    unseen: str = ""  # Why the hooks cannot see its driver.
 
     @property
     def backend(self) -> str:
@@ -100,6 +101,7 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
     environment = {
         **os.environ,
         "LD_LIBRARY_PATH": library_path(settings.build_dir / "lib", folder),
+        "SYCLIT_FAULT": "",  # It is meant for the tests, and the probe loads the hooks too.
     }
     if backend == "sycl":
         environment["SYCLIT_SYCL_BRIDGE"] = str(bridge_for(settings, hint))
@@ -161,6 +163,7 @@ def _probe(settings: Settings, backend: str, hint: str = "", folder: str = "") -
             capabilities=tuple(record.get("feature", ())),
             libraries=loaded,
             library_folder=folder,
+            unseen=record.one("unseen"),
         )
         for record in records.parse(output, "device")
     ]
@@ -219,6 +222,8 @@ def select(settings: Settings) -> Survey:
     if named and not settings.selectors and not any(device.through_sycl for device in picked):
         raise CannotRun(f"{named} gives no SYCL device. Found:{found.describe()}")
     for device in picked:
+        if device.unseen:
+            raise CannotRun(f"no leak can be seen on {device.id}: {device.unseen}")
         check_runtime(settings, device.id, device.libraries)
         if (has := device.versions.get("driver", "").strip()) != (settings.driver_version or has):
             raise CannotRun(

@@ -42,6 +42,19 @@ def compiler():
         pytest.skip(str(error))
 
 
+@pytest.fixture
+def preloading(tmp_path):
+    """Builds C text into a library, and gives the variable that preloads it."""
+
+    def build(text):
+        library = tmp_path / "preloaded.so"
+        words = ["cc", "-w", "-std=c11", "-shared", "-fPIC", "-xc", "-", "-o", library]
+        subprocess.run(words, input=text, text=True, check=True)
+        return {"LD_PRELOAD": str(library)}
+
+    return build
+
+
 @pytest.fixture(scope="session")
 def cuda_stand_in(tmp_path_factory):
     """The variables with which `cuda:0` is a stand-in that copies and fills on the host."""

@@ -192,18 +192,32 @@ def test_failure_text_commands_neither_a_terminal_nor_a_ci_server(suite):
     assert not any(line.lstrip().startswith("::") for line in done.stdout.splitlines())
 
 
-def test_a_loader_with_no_layers_is_met_only_once(tmp_path):
-    library, written = tmp_path / "no_layers.so", tmp_path / "results.json"
-    forgets = """
-    static void forget(void) { unsetenv("OPENCL_LAYERS"); }
-    __attribute__((constructor)) static void start(void) { pthread_atfork(0, 0, forget); }
-    """
-    flags = ["-shared", "-fPIC", "-include", "pthread.h", "-include", "stdlib.h", "-xc", "-"]
-    subprocess.run(["cc", *flags, "-o", library], input=forgets, text=True, check=True)
+# Stands in for an OpenCL loader that has no layers.
+NO_LAYERS = """
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <string.h>
+int setenv(const char *name, const char *value, int overwrite) {
+  int (*next)(const char *, const char *, int) = dlsym(RTLD_NEXT, "setenv");
+  return strcmp(name, "OPENCL_LAYERS") ? next(name, value, overwrite) : 0;
+}
+"""
+
+
+@pytest.mark.parametrize("device", ["opencl:0", "sycl:opencl:0"])
+def test_a_loader_with_no_layers_is_refused_once(preloading, request, device):
+    if device.startswith("sycl"):
+        request.getfixturevalue("compiler")
     files = ("Basic/copy_forms.c", "Basic/queue_wait.c")
-    options = ("--device", "opencl:0", "-j1", "--order", "lexical", "--json", written)
-    assert syclit("run", *files, *options, LD_PRELOAD=str(library)).returncode == 2
-    errors = [r for r in json.loads(written.read_text())["results"] if r["status"] == "error"]
-    assert all("did not load our layer" in r["failures"][0]["message"] for r in errors)
-    started = {r["test"]: "not started" not in r["failures"][0]["message"] for r in errors}
-    assert started == {files[0]: True, files[1]: False}
+    done = syclit("run", *files, "--device", device, **preloading(NO_LAYERS))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.count("did not load our layer") == 1
+
+
+def test_a_failed_set_up_is_no_skip(suite):
+    head = f'{RUN_LINES}#include "{ROOT}/Interop/builtins/capture.h"\n'
+    done = suite(
+        {"a.c": source("capture *c = capture_begin(); close(c->file); captured(c);", head)}
+    )
+    assert (done.returncode, done.statuses) == (2, {("a.c", "one"): "error"})
+    assert "cannot be read" in done.results["a.c", "one"]["failures"][0]["message"]

@@ -1,7 +1,6 @@
 """A worker goes on after a known failure, which is then never blamed on a later case."""
 
 import json
-import subprocess
 from typing import get_args
 
 import pytest
@@ -47,17 +46,13 @@ __attribute__((destructor)) static void at_exit(void) {{ if (struck_again && is(
 
 
 @pytest.fixture
-def run(tmp_path):
-    library, file, known = (tmp_path / name for name in ("mischief.so", "out.json", "known.toml"))
-    subprocess.run(["cc", "-w", "-std=c99", "-shared", "-fPIC", "-xc", "-", "-o", library],
-                   input=MISCHIEF, text=True, check=True)  # fmt: skip
+def run(tmp_path, preloading):
+    preloaded, file, known = preloading(MISCHIEF), tmp_path / "out.json", tmp_path / "known.toml"
 
     def go(effect, *words, more=""):
         known.write_text(CAUSE.replace("MORE", more))
         options = ("--device", "opencl:0", "-j1", "--order", "lexical", "--expectations", known)
-        done = syclit(
-            "run", *FILES, *options, "--json", file, *words, LD_PRELOAD=str(library), EFFECT=effect
-        )
+        done = syclit("run", *FILES, *options, "--json", file, *words, **preloaded, EFFECT=effect)
         results = json.loads(file.read_text())["results"]
         done.statuses = {
             test: {r["status"] for r in results if r["test"] == test and r["case"] != "(exit)"}

@@ -1,7 +1,6 @@
 """Files that share a process get the verdicts that they get alone, and no failure is lost."""
 
 import json
-import subprocess
 
 import pytest
 from conftest import syclit
@@ -31,13 +30,11 @@ int fflush(void *stream) { if (strikes("IN_CASE")) abort(); return 0; }
 
 
 @pytest.fixture
-def run(tmp_path):
-    library, file = tmp_path / "mischief.so", tmp_path / "results.json"
-    subprocess.run(["cc", "-w", "-shared", "-fPIC", "-xc", "-", "-o", library],
-                   input=MISCHIEF, text=True, check=True)  # fmt: skip
+def run(tmp_path, preloading):
+    preloaded, file = preloading(MISCHIEF), tmp_path / "results.json"
 
     def go(*words, **mischief):
-        more = {"LD_PRELOAD": str(library), **mischief} if mischief else {}
+        more = preloaded | mischief if mischief else {}
         options = ("--device", "opencl:0", "-j1", "--order", "lexical", "--json", file)
         done = syclit("run", *PLAIN, *options, *words, **more)
         done.results = json.loads(file.read_text())["results"]

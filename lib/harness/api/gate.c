@@ -68,7 +68,7 @@ static void *watch(void *unused) {
 void gate_start_watchdog(void) {
   pthread_t thread;
   if (pthread_create(&thread, NULL, watch, NULL) != 0)
-    harness_error("cannot start the watchdog's thread");
+    t_cannot_test("cannot start the watchdog's thread");
   pthread_detach(thread);
 }
 

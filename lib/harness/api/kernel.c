@@ -57,7 +57,7 @@ static void require_device_code(const char *stem) {
     if (access(path, F_OK) == 0)
       return;
   }
-  harness_error("there is no device code for %s; kernels go between `#ifdef SYCLIT_DEVICE` and "
+  t_cannot_test("there is no device code for %s; kernels go between `#ifdef SYCLIT_DEVICE` and "
                 "`#else`, in the test or in a file of lib/kernels",
                 stem);
 }
@@ -76,7 +76,7 @@ static t_error find_module(t_context context, const char *name, bool needed,
   else if (stock)
     snprintf(stem, sizeof stem, "%s/%s", stock, name);
   else
-    harness_error("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
+    t_cannot_test("SYCLIT_STOCK is not set, so there are no stock kernels; use `syclit run`");
   require_device_code(stem);
   signatures *known = signatures_read(stem);
   void *handle = NULL;
@@ -117,7 +117,7 @@ static const struct loaded *load(t_context context, const char *name, bool neede
   if (!usable(context, "context"))
     return NULL;
   if (!name)
-    harness_error("a launch names no kernel");
+    t_cannot_test("a launch names no kernel");
   const struct loaded *kernel = NULL;
   pthread_mutex_lock(&context->lock);
   const struct loaded *newest = context->loaded;

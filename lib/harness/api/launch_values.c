@@ -6,7 +6,7 @@
 
 static void take_sizes(size_t to[3], t_shape shape, t_shape from) {
   if (shape.dims != from.dims)
-    harness_error("a range of %d dimensions is paired with one of %d", shape.dims, from.dims);
+    t_cannot_test("a range of %d dimensions is paired with one of %d", shape.dims, from.dims);
   memcpy(to, from.global, sizeof from.global);
 }
 

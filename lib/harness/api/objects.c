@@ -47,7 +47,7 @@ bool usable(const void *object, const char *what) {
   if (object && !((const struct t_object *)object)->released)
     return true;
   if (!try_has_failed())
-    harness_error("the case uses a %s %s", object ? "released" : "null", what);
+    t_cannot_test("the case uses a %s %s", object ? "released" : "null", what);
   return false;
 }
 

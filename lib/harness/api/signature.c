@@ -121,14 +121,14 @@ const signature *signatures_find(const signatures *module, const char *kernel) {
 
 void signatures_blame_text(const signatures *module) {
   if (module->complaint[0])
-    harness_error("the test's kernels do not compile, for the subject or for another compiler:\n%s",
+    t_cannot_test("the test's kernels do not compile, for the subject or for another compiler:\n%s",
                   module->complaint);
 }
 
 void signatures_blame_name(const signatures *module, const char *kernel) {
   const signature *found = listed(module, kernel);
   if (found && found->lacking)
-    harness_error("the kernel %s exists only on a device with %s; t_require that first", kernel,
+    t_cannot_test("the kernel %s exists only on a device with %s; t_require that first", kernel,
                   found->lacking);
   if (found || !module->file || (module->count == 0 && module->complaint[0]))
     return;
@@ -136,7 +136,7 @@ void signatures_blame_name(const signatures *module, const char *kernel) {
   for (size_t i = 0, used = 0; i < module->count && used < sizeof names; ++i)
     used += (size_t)snprintf(names + used, sizeof names - used, "%s%s",
                              i ? ", " : "; its file has ", module->kernels[i].name);
-  harness_error("there is no kernel named '%s'%s", kernel, names);
+  t_cannot_test("there is no kernel named '%s'%s", kernel, names);
 }
 
 T_PRINTF(1) static bool wrong(const char *format, ...) {
@@ -220,7 +220,7 @@ void signature_forget_misfit(void) { misfit[0] = '\0'; }
 
 void signature_raise_misfit(void) {
   if (misfit[0])
-    harness_error("the launch does not fit its kernel: %s", misfit);
+    t_cannot_test("the launch does not fit its kernel: %s", misfit);
 }
 
 void signature_check(const signature *kernel, const t_command *launch) {

@@ -102,13 +102,13 @@ static void require_usable(companion found) {
 static t_any_function *load_function(const char *name) {
   companion found = {0};
   if (!find(CALLS, name, found))
-    harness_error("no companion has a DEFINE_CALL for %s; a companion is NAME.sycl.cc, beside a "
+    t_cannot_test("no companion has a DEFINE_CALL for %s; a companion is NAME.sycl.cc, beside a "
                   "NAME.h that the test includes",
                   name);
   require_usable(found);
   t_any_function *(*get)(void) = symbol_of(found, LIBRARY, name);
   if (!get)
-    harness_error("an #if leaves %s out of %s; give that file a NEEDS line", name, found[SOURCE]);
+    t_cannot_test("an #if leaves %s out of %s; give that file a NEEDS line", name, found[SOURCE]);
   return get();
 }
 
@@ -131,7 +131,7 @@ t_any_function *t_companion_function(const char *name) {
 const char *t_companion_library(const char *name) {
   companion found = {0};
   if (!find(NAME, name, found))
-    harness_error("the test has no companion %s.sycl.cc, beside a %s.h that it includes", name,
+    t_cannot_test("the test has no companion %s.sycl.cc, beside a %s.h that it includes", name,
                   name);
   require_usable(found);
   char *path = t_scratch((size_t)2 * PATH_MAX);

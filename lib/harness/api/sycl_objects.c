@@ -16,7 +16,7 @@ const void *t_sycl_lender(void) {
   if (!lender) {
     const void *(*get)(void) = subject_bridge_symbol("syclit_sycl_lender");
     if (!get)
-      harness_error("the bridge lacks syclit_sycl_lender");
+      t_cannot_test("the bridge lacks syclit_sycl_lender");
     lender = get();
   }
   return lender;

@@ -27,7 +27,7 @@ t_thread t_thread_start(void (*body)(void *data), void *data) {
   shared->threaded = true;
   int code = pthread_create(&thread->id, NULL, run, thread);
   if (code != 0)
-    harness_error("cannot start a thread: %s", strerror(code));
+    t_cannot_test("cannot start a thread: %s", strerror(code));
   return object_keep(thread);
 }
 

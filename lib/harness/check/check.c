@@ -21,7 +21,7 @@ static _Thread_local struct {
 } open_checks[NESTED_CHECKS];
 static _Thread_local int check_depth;
 
-void harness_error(const char *format, ...) {
+void t_cannot_test(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   verdict_vfail(FAILURE_ERROR, format, arguments);

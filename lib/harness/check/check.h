@@ -11,8 +11,6 @@ bool succeeded(const char *what, t_error error);
 bool try_is_open(void);
 bool try_has_failed(void);
 void try_abandon(void);
-// Ends the case as an error: the test or the harness is at fault, not the subject.
-_Noreturn void harness_error(const char *format, ...) T_PRINTF(1);
 #define CHECK_HOLDS() t_check(true, "%s", "")
 typedef struct number_text {
   char text[48];

@@ -23,7 +23,7 @@ static t_number element(const void *array, size_t index, t_type type) {
   }
   ELEMENT_TYPES(READ)
 #undef READ
-  harness_error("arrays of this type cannot be checked");
+  t_cannot_test("arrays of this type cannot be checked");
 }
 
 static void *store(void *to, t_type type, t_number number) {
@@ -32,7 +32,7 @@ static void *store(void *to, t_type type, t_number number) {
     return memcpy(to, &(name){(name)number.value}, sizeof(name));
   ELEMENT_TYPES(WRITE)
 #undef WRITE
-  harness_error("arrays of this type cannot be checked");
+  t_cannot_test("arrays of this type cannot be checked");
 }
 
 static bool report_differences(const char *text, t_mem mem, const char *actual,
@@ -55,7 +55,7 @@ static bool report_differences(const char *text, t_mem mem, const char *actual,
 
 bool t_check_array(const char *text, t_mem mem, t_type type, const void *expected) {
   if (mem.size % type.size != 0)
-    harness_error("%s has %zu bytes, which is no whole number of elements", text, mem.size);
+    t_cannot_test("%s has %zu bytes, which is no whole number of elements", text, mem.size);
   if (mem.size == 0)
     return true; // Nothing was checked, so nothing is counted.
   char *actual = t_backend_calloc(1, mem.size);

@@ -26,6 +26,13 @@ t_counts t_count_settled(t_counts begin) {
   return t_count_since(begin);
 }
 
+const char *counts_obstacle(t_api api) {
+  if (api != T_OPENCL || hooks_opencl_layer_is_loaded())
+    return NULL;
+  return "the OpenCL ICD loader did not load our layer; put one that supports OPENCL_LAYERS, such "
+         "as ocl-icd 2.3, first on LD_LIBRARY_PATH";
+}
+
 // The block is larger than those a runtime's own pool serves, and a buffer is used, since a runtime
 // may allocate it only then.
 static void prove_hooks_see(t_memory_kind kind) {
@@ -35,14 +42,11 @@ static void prove_hooks_see(t_memory_kind kind) {
   t_write(t_slice(block, 0, 1), "");
   bool seen = t_count_since(before).allocations > 0;
   t_release(block);
+  const char *obstacle = counts_obstacle(subject.info.api);
   if (!seen && !try_has_failed())
-    harness_error(
-        "the hooks did not see %s memory being allocated, so they can count nothing and "
-        "audit no leak%s",
-        t_kind_name(kind),
-        subject.info.api == T_OPENCL && !hooks_have_seen_a_call()
-            ? ": the OpenCL ICD loader did not load our layer; put one that supports OPENCL_LAYERS, such as ocl-icd 2.3, first on LD_LIBRARY_PATH"
-            : "");
+    t_cannot_test("the hooks did not see %s memory being allocated, so they can count nothing and "
+                  "audit no leak%s%s",
+                  t_kind_name(kind), obstacle ? ": " : "", obstacle ? obstacle : "");
   counts_settle(before, 100 * MILLISECOND);
 }
 

@@ -117,7 +117,7 @@ static bool end_window(t_growth *growth) {
 
 t_growth *t_growth_begin(size_t most_rounds) {
   if (most_rounds < FEWEST_ROUNDS)
-    harness_error("%zu rounds are too few to tell a leak from a cache; give at least %d",
+    t_cannot_test("%zu rounds are too few to tell a leak from a cache; give at least %d",
                   most_rounds, FEWEST_ROUNDS);
   if (!footprint_sees_heap())
     t_note_emulated("the heap was not measured, as malloc is not the C library's");

@@ -48,7 +48,7 @@ static void copy_spirv(FILE *to, const char *code, size_t size, const char *kern
   for (size_t count; word < end; word += count) {
     count = *word == MAGIC ? HEADER_WORDS : *word >> 16;
     if (count == 0 || count > (size_t)(end - word))
-      harness_error("the test's SPIR-V is malformed");
+      t_cannot_test("the test's SPIR-V is malformed");
     uint32_t opcode = *word & 0xFFFF;
     if (opcode == ENTRY_POINT && strcmp((const char *)&word[3], kernel) == 0)
       kept = word[2];
@@ -76,7 +76,7 @@ const char *host_run_alone(const char *kernel) {
       forms[i].copy(file, code, size, kernel);
     free(code);
     if (!file || fclose(file) != 0)
-      harness_error("cannot write %s: %s", path, strerror(errno));
+      t_cannot_test("cannot write %s: %s", path, strerror(errno));
     snprintf(path, PATH_MAX, "%s-%s.%s", program, kernel, kernel);
     return path;
   }

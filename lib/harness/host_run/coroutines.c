@@ -73,7 +73,7 @@ static void run_group(size_t group, bool backwards) {
   for (size_t d = 0; d < 3; ++d)
     item.items *= item.size[d] = run->kernel->group[d] ? run->kernel->group[d] : 1;
   if (item.items > T_HOST_ITEMS)
-    harness_error("the host runs groups of up to %d items, not %zu", T_HOST_ITEMS, item.items);
+    t_cannot_test("the host runs groups of up to %d items, not %zu", T_HOST_ITEMS, item.items);
   for (item.linear = 0; item.linear < item.items; ++item.linear)
     start_item(item);
   memset(run->shared, backwards ? 0x5A : 0xC3, sizeof run->shared);
@@ -85,7 +85,7 @@ static void run_group(size_t group, bool backwards) {
     }
     for (size_t other = 1; other < item.items; ++other)
       if (run->waits_at[other] != run->waits_at[0])
-        harness_error("%s is not legal: items 0 and %zu do not reach the same barrier",
+        t_cannot_test("%s is not legal: items 0 and %zu do not reach the same barrier",
                       run->kernel->name, other);
     memcpy(run->met, run->offered, sizeof run->met);
   } while (run->waits_at[0] != RETURNED);
@@ -107,7 +107,7 @@ void host_run(const t_host_kernel *kernel, const uint32_t *numbers, const uint32
   for (size_t group = 0; group < T_HOST_GROUPS; ++group)
     run_group(group, false);
   if (memcmp(out, other_out, sizeof other_out) != 0)
-    harness_error("%s is not legal: its result depends on the order in which items run, or on "
+    t_cannot_test("%s is not legal: its result depends on the order in which items run, or on "
                   "local memory that none wrote",
                   kernel->name);
 }

@@ -70,6 +70,6 @@ void spin_watch(void) {
   spin_limit(0, false);
   spin.watching = true;
   if (pthread_create(&spin.thread, NULL, watch, NULL) != 0)
-    harness_error("cannot start a thread");
+    t_cannot_test("cannot start a thread");
   t_defer(end_watch, NULL);
 }

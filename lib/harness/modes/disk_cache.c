@@ -52,7 +52,7 @@ static int watch_entry(const char *path, const struct stat *about, int type, str
 static void watch_programs(void) {
   programs = 0;
   if (watcher < 0 || nftw(folder, watch_entry, OPEN_FOLDERS, FTW_PHYS) != 0)
-    harness_error("cannot watch the disk cache in %s: %m", folder);
+    t_cannot_test("cannot watch the disk cache in %s: %m", folder);
 }
 
 void disk_cache_watch(void) {

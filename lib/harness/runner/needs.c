@@ -30,7 +30,7 @@ static void add(struct needs *needs, const char *name) {
     }
   bool sycl = strcmp(name, "T_SYCL") == 0;
   if (!sycl && strcmp(name, "T_DIRECT") != 0)
-    harness_error("NEEDS takes T_SYCL, T_DIRECT, a t_api or a t_feature, and not %s", name);
+    t_cannot_test("NEEDS takes T_SYCL, T_DIRECT, a t_api or a t_feature, and not %s", name);
   if (sycl != subject.is_sycl)
     needs->other_path = sycl ? "a SYCL runtime" : "a driver with no SYCL runtime";
 }

@@ -38,9 +38,9 @@ static void pack_environment(const char *const *settings) {
   for (; settings && *settings; ++settings) {
     size_t room = (size_t)(request->environment + sizeof request->environment - to);
     if (strcspn(*settings, "=") == 0)
-      harness_error("'%s' names no variable of the environment", *settings);
+      t_cannot_test("'%s' names no variable of the environment", *settings);
     if (strlen(*settings) + 2 > room)
-      harness_error("a process's settings may take %zu bytes", sizeof request->environment);
+      t_cannot_test("a process's settings may take %zu bytes", sizeof request->environment);
     to = stpcpy(to, *settings) + 1;
   }
   *to = '\0';
@@ -50,15 +50,15 @@ static void require_possible(const t_process *process) {
   if (options.in_process)
     t_skip("a new process needs the supervisor, and --in-process runs without one");
   if (sharing_is_on()) // The file is then run again, by itself.
-    harness_error("a shared worker starts no process");
+    t_cannot_test("a shared worker starts no process");
   if (is_inside)
-    harness_error("a process that a case started may not start another");
+    t_cannot_test("a process that a case started may not start another");
   if (shared->closed_gates > 0)
-    harness_error("a case may not start a process while a gate is closed");
+    t_cannot_test("a case may not start a process while a gate is closed");
   if (!process->body)
-    harness_error("the process has no body");
+    t_cannot_test("the process has no body");
   if (process->bytes > sizeof request->data)
-    harness_error("a process's data may take %zu bytes", sizeof request->data);
+    t_cannot_test("a process's data may take %zu bytes", sizeof request->data);
 }
 
 static void pass_on_skip(void) {

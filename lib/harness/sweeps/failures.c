@@ -138,7 +138,7 @@ void t_sweep_failures(t_fallible *program, int expected) {
       run.usual.of[measure] = after.of[measure] - before.of[measure];
   const hooks_tally tally = hooks_tally_of_calls();
   if (!tally.count)
-    harness_error("the program made no driver call that could fail");
+    t_cannot_test("the program made no driver call that could fail");
   for (size_t i = 0; i < tally.count; ++i)
     sweep_call(&run, &tally.items[i]);
 }

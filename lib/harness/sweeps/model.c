@@ -45,7 +45,7 @@ static const struct model *model_of(t_mem span) {
     if (same_allocation(model->span, span) && span.offset >= model->span.offset &&
         span.offset + span.size <= model->span.offset + model->span.size)
       return model;
-  harness_error("no model covers %zu bytes at %zu of this memory", span.size, span.offset);
+  t_cannot_test("no model covers %zu bytes at %zu of this memory", span.size, span.offset);
 }
 
 static void *new_pattern(void *to, size_t bytes) {
@@ -157,6 +157,6 @@ bool t_check_model(const char *text, t_mem mem) {
     }
   }
   if (!found)
-    harness_error("%s has no model", text);
+    t_cannot_test("%s has no model", text);
   return holds;
 }

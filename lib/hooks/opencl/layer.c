@@ -172,8 +172,10 @@ CL_API_ENTRY cl_int CL_API_CALL clInitLayerWithProperties(
 
 CL_API_ENTRY cl_int CL_API_CALL clDeinitLayer(void) { return CL_SUCCESS; }
 
+bool hooks_opencl_layer_is_loaded(void) { return hooks_opencl_next; }
+
 // The last layer in the list is nearest the program, so ours moves there if it is listed already.
-HOOKS_API(opencl) {
+void hooks_opencl_add_layer(void) {
   const char *ours = hooks_library_path();
   const char *theirs = getenv("OPENCL_LAYERS");
   char *layers = NULL;
@@ -192,3 +194,5 @@ HOOKS_API(opencl) {
   setenv("OPENCL_LAYERS", layers, 1);
   free(layers);
 }
+
+HOOKS_API(opencl) { hooks_opencl_add_layer(); }

@@ -48,6 +48,8 @@ void t_case_register(const t_case *definition);
 T_NORETURN void t_skip(const char *format, ...) T_PRINTF(1);
 // The same for a case that is for another path or API, where NEEDS cannot say which.
 T_NORETURN void t_inapplicable(const char *format, ...) T_PRINTF(1);
+// Ends the case as an error: the test or the machine is at fault, and not the subject.
+T_NORETURN void t_cannot_test(const char *format, ...) T_PRINTF(1);
 
 // True in a case's plain form under `syclit run --thorough`: take the longer table, or more seeds.
 bool t_thorough(void);

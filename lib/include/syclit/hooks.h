@@ -21,6 +21,9 @@ typedef struct hooks_counts {
 // Puts the hooks in front of every driver. Call it before any driver is loaded. The layers in
 // OPENCL_LAYERS stay, and ours goes last.
 void hooks_install(void);
+// Its part for OpenCL, and whether an ICD loader has taken the layer since.
+void hooks_opencl_add_layer(void);
+bool hooks_opencl_layer_is_loaded(void);
 
 // The absolute path of this library.
 const char *hooks_library_path(void);

@@ -104,8 +104,7 @@ class Companion:
         alone, weight, own = self._around(include), len(everything) // 2, frozenset(self.own)
         # Errors name it as its #include does.
         name = include.split('"')[1]
-        identity = _DEVICE_GLOBAL.pattern + _PRELUDE + alone  # It decides what else the unit holds.
-        return Part(name, identity, _PRELUDE, alone, self._around(in_batch), weight, own)
+        return Part(name, _PRELUDE + alone, _PRELUDE, alone, self._around(in_batch), weight, own)
 
     def entry(self, library: str, claim: str, errors: str) -> str:
         """Its fields in the listing beside a program (docs/internals/protocol.md)."""

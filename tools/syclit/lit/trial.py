@@ -10,7 +10,7 @@ from syclit.build import text
 from syclit.case_names import without_variant
 from syclit.devices import Device
 from syclit.errors import CannotRun
-from syclit.lit import aftermath, blame, blindness, evidence, execution
+from syclit.lit import aftermath, blame, evidence, execution
 from syclit.lit.execution import Outcome, in_company_of
 from syclit.lit.script import DeviceTest
 from syclit.lit.session import Session, check_room
@@ -122,9 +122,7 @@ def _judge(test: DeviceTest, session: Session, lit_config: Any, first: Outcome) 
 
 
 def conduct(test: DeviceTest, session: Session, lit_config: Any) -> Outcome:
-    blindness.check(test, session)
     outcome = execution.execute(test, session, lit_config)
-    blindness.note(test, session, outcome.results)
     if not outcome.cannot_run and (outcome.after_failure or any(r.judged for r in outcome.results)):
         outcome.results = _judge(test, session, lit_config, outcome)
     failing = [result for result in outcome.results if result.status in FAILING]

@@ -204,7 +204,7 @@ static t_event t_submit(t_queue queue, t_command it, t_after after) {
   else if (it.kind == T_CMD_LAUNCH)
     event = t_launch(queue, it.name, it.shape, it.args, after);
   else
-    harness_error("this kind of command is not written out");
+    t_cannot_test("this kind of command is not written out");
   return it.blocking ? t_wait(event), event : event;
 }
 static t_event t_marker(t_queue queue, t_after after) {

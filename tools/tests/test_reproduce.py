@@ -262,3 +262,15 @@ def test_a_missing_error_is_not_laid_on_the_release_that_follows(reproduce):
     done = reproduce("EXPECT_CL(CL_INVALID_VALUE, create());", head=head)
     assert done.returncode == 0, done.stderr
     assert "code = clReleaseMemObject" not in done.program
+
+
+def test_a_failed_set_up_names_its_cause(reproduce, tmp_path):
+    # It stands in a statement that the failure needs, so that it is not cut.
+    size = 'getenv("GONE") ? (t_cannot_test("cannot make %s", getenv("GONE")), 0) : 2'
+    body = OWN_JUDGEMENT.replace("T_BUFFER, 2", f"T_BUFFER, {size}")
+    head = "#include <stdlib.h>\nstatic bool never_needed(void) { return true; }"
+    done = reproduce(body, head=head, SYCLIT_FAULT="one_byte_copy_lost")
+    assert done.returncode == 0, done.stderr
+    assert status_with_no_fault(tmp_path) == 0
+    ran = subprocess.run(["./a.out"], cwd=tmp_path, env={"GONE": "it"}, capture_output=True)
+    assert (ran.returncode, ran.stdout) == (3, b"cannot make it\n")

@@ -24,7 +24,11 @@ static void t_skip(const char *format, ...) {
 }
 
 static void t_stop(void) { puts("an earlier check failed"), fflush(stdout), _Exit(3); }
-static void t_cannot_test(const char *format, ...) { puts(format), fflush(stdout), _Exit(3); }
+
+static void t_cannot_test(const char *format, ...) {
+  FORMAT_INTO(message, format);
+  puts(message), fflush(stdout), _Exit(3);
+}
 
 static void t_assert(bool holds, const char *text) {
   if (!t_check(holds, "expected %s", text))

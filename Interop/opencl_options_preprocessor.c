@@ -4,6 +4,7 @@
 //
 // -D and -I, in each spelling. A source that does not compile unless the option had its effect
 // needs no launch.
+#include "folders.h"
 #include "opencl_stages.h"
 
 #include <sys/stat.h>
@@ -46,13 +47,9 @@ CASE(macro_spellings, RULE(opencl_usual_spellings), "-D takes the spellings of o
   expect_macros(rows, T_COUNT(rows));
 }
 
-static void remove_path(void *path) { remove(path); }
-
 // A folder with a header, which defines FOUND as `value`.
 static const char *write_header(const char *folder, int value) {
-  char *path = formatted("%s/found.h", folder);
-  t_defer(remove_path, path);
-  FILE *file = fopen(path, "w");
+  FILE *file = fopen(formatted("%s/found.h", folder), "w");
   if (!file)
     t_cannot_test("cannot write a header in TMPDIR");
   fprintf(file, "#define FOUND %d\n", value);
@@ -63,17 +60,14 @@ static const char *write_header(const char *folder, int value) {
 static const char *folder_in(const char *parent, const char *name, int value) {
   char *path = formatted("%s/%s", parent, name);
   mkdir(path, 0700);
-  t_defer(remove_path, path);
   return write_header(path, value);
 }
 
-static const char *new_folder(void) {
-  const char *parent = getenv("TMPDIR");
-  char *path = formatted("%s/syclit-headers-XXXXXX", parent && *parent ? parent : "/tmp");
-  if (strpbrk(path, " \"") || !mkdtemp(path))
-    t_skip("needs a folder in TMPDIR with no space in its path");
-  t_defer(remove_path, path);
-  return path;
+static const char *unquoted_folder(void) {
+  const char *folder = new_folder();
+  if (strpbrk(folder, " \""))
+    t_skip("needs a TMPDIR with no space or quote in its path");
+  return folder;
 }
 
 #define FINDS(row, value, header, ...)                                                             \
@@ -81,7 +75,7 @@ static const char *new_folder(void) {
   expect_compiled(formatted(__VA_ARGS__), "#include " header, "FOUND == " #value)
 
 CASE(folders, RULE(opencl_preprocessor_options), "-I adds a folder, with or without quotes") {
-  const char *top = new_folder(), *plain = folder_in(top, "plain", 1);
+  const char *top = unquoted_folder(), *plain = folder_in(top, "plain", 1);
   const char *spaced = folder_in(top, "with  spaces -w", 2);
   FINDS("a folder, after one without it", 1, "\"found.h\"", "-I %s -I %s", top, plain);
   FINDS("a path in the folder", 1, "<plain/found.h>", "-I %s/", top);
@@ -92,7 +86,7 @@ CASE(folders, RULE(opencl_preprocessor_options), "-I adds a folder, with or with
 // https://github.com/pocl/pocl/issues/1141
 CASE(folder_spellings, RULE(opencl_usual_spellings),
      "-I needs no space after it, and its folders are searched in order") {
-  const char *top = new_folder(), *plain = folder_in(top, "plain", 1);
+  const char *top = unquoted_folder(), *plain = folder_in(top, "plain", 1);
   const char *spaced = folder_in(top, "with spaces", 2), *other = folder_in(top, "other", 3);
   FINDS("no space", 3, "\"found.h\"", "-I%s -I%s", other, plain);
   FINDS("no space, and quotes", 1, "\"found.h\"", "-I\"%s\"", plain);
@@ -102,7 +96,7 @@ CASE(folder_spellings, RULE(opencl_usual_spellings),
 // A driver that caches programs must key them on their headers too.
 CASE(changed_header, RULE(opencl_preprocessor_options),
      "The same source and options give another program once a header has changed") {
-  const char *folder = new_folder(),
+  const char *folder = unquoted_folder(),
              *source = "#include \"found.h\"\n#if FOUND != 1\n#error\n#endif\n";
   for (int value = 1; value <= 2; ++value)
     EXPECT_CL(value == 1 ? CL_SUCCESS : CL_COMPILE_PROGRAM_FAILURE,

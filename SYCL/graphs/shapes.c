@@ -2,7 +2,7 @@
 // REQUIRES: sycl
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
-#include "../folders.h"
+#include "../../Interop/folders.h"
 #include "../holding/external_event.h"
 #include "../programs/routes.h"
 #include "../queues/last_event.h"

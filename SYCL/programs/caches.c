@@ -3,7 +3,7 @@
 // REQUIRES: sycl && dpcpp
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
-#include "../folders.h"
+#include "../../Interop/folders.h"
 #include "routes.h"
 
 #include <fcntl.h>

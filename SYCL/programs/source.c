@@ -3,7 +3,7 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 #include "source.h"
-#include "../folders.h"
+#include "../../Interop/folders.h"
 
 #include <stdio.h>
 #include <string.h>

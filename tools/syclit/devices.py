@@ -22,6 +22,8 @@ from syclit.settings import Settings
 # The features that are no capability of a device.
 NAMED_FEATURES = (*DRIVERS, "sycl", "direct", "cpu", "gpu", "accelerator", "dpcpp", "pocl", "linux")
 _PROBE_SECONDS = 120
+# These are meant for the tests, and the probe loads the hooks too.
+_FOR_THE_HOOKS = ("SYCLIT_FAULT", "SYCLIT_FAULT_LOG", "SYCLIT_JOURNAL", "SYCLIT_LEDGER")
 
 
 @dataclass(frozen=True)
@@ -101,8 +103,9 @@ def _run_probe(settings: Settings, backend: str, hint: str, folder: str) -> byte
     environment = {
         **os.environ,
         "LD_LIBRARY_PATH": library_path(settings.build_dir / "lib", folder),
-        "SYCLIT_FAULT": "",  # It is meant for the tests, and the probe loads the hooks too.
     }
+    for name in _FOR_THE_HOOKS:
+        environment.pop(name, None)
     if backend == "sycl":
         environment["SYCLIT_SYCL_BRIDGE"] = str(bridge_for(settings, hint))
     command = [str(settings.build_dir / "bin" / "syclit-probe"), backend]

@@ -214,6 +214,21 @@ def test_a_loader_with_no_layers_is_refused_once(preloading, request, device):
     assert done.stderr.count("did not load our layer") == 1
 
 
+@pytest.mark.parametrize(("name", "status"), [("gone", "error"), ("with space", "skip")])
+def test_a_folder_for_headers(suite, tmp_path, name, status):
+    (tmp_path / "with space").mkdir()
+    run = f"%{{run}} env TMPDIR={shlex.quote(str(tmp_path / name))} SYCLIT_CASES=folders"
+    text = f'{RUN_LINES}#include "{ROOT}/Interop/opencl_options_preprocessor.c"\n'
+    done = suite({"a.c": text.replace("%{run}", run)})
+    assert done.statuses["a.c", "folders"] == status
+
+
+def test_listing_devices_writes_no_journal(tmp_path):
+    names = ("SYCLIT_FAULT_LOG", "SYCLIT_JOURNAL", "SYCLIT_LEDGER")
+    done = syclit("devices", **{name: str(tmp_path / name) for name in names})
+    assert (done.returncode, list(tmp_path.iterdir())) == (0, [])
+
+
 def test_a_failed_set_up_is_no_skip(suite):
     head = f'{RUN_LINES}#include "{ROOT}/Interop/builtins/capture.h"\n'
     done = suite(

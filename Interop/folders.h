@@ -1,6 +1,6 @@
 // Folders for the files that a runtime reads or writes.
-#ifndef SYCL_FOLDERS_H
-#define SYCL_FOLDERS_H
+#ifndef SYCLIT_INTEROP_FOLDERS_H
+#define SYCLIT_INTEROP_FOLDERS_H
 
 #include <ftw.h>
 #include <limits.h>

@@ -6,15 +6,17 @@
 #include <syclit/sycl_graph.h>
 
 // A step turns a word into 3 * word + 1. Each letter of a shape is a step of both words.
-static const struct {
+typedef struct shape {
   const char *name, *letters;
-} shapes[] = {{"a kernel", "k"},
-              {"no node", ""},
-              {"a host task", "h"},
-              {"a host task between kernels", "khk"},
-              {"two branches", "t"},
-
-              {"a graph nested twice", "knhn"}};
+} shape;
+static const shape shapes[] = {{"a kernel", "k"},     {"no node", ""},
+                               {"a host task", "h"},  {"a host task between kernels", "khk"},
+                               {"two branches", "t"}, {"a graph nested twice", "knhn"}};
+// The host task `g` does not end until this gate opens.
+static t_gate inner_gate;
+static const shape gated_shapes[] = {{"a host task", "g"},
+                                     {"a host task after a kernel", "kg"},
+                                     {"a host task before a kernel", "gk"}};
 
 static uint32_t stepped(uint32_t word, size_t steps) {
   while (steps--)
@@ -25,6 +27,12 @@ static uint32_t stepped(uint32_t word, size_t steps) {
 static void step_both(void *data) {
   uint32_t *words = data;
   words[0] = stepped(words[0], 1), words[1] = stepped(words[1], 1);
+}
+
+static void step_behind_gate(void *data) {
+  while (!t_gate_is_open(inner_gate))
+    t_sleep_ms(1);
+  step_both(data);
 }
 
 static t_event step_by_kernel(t_queue queue, t_mem words, t_after after) {
@@ -47,6 +55,7 @@ static t_executable record_shape(const char *letters, t_mem words) {
     } else {
       last = *letters == 'k'   ? step_by_kernel(queue, words, after)
              : *letters == 'n' ? t_graph_replay(queue, nested, after)
+             : *letters == 'g' ? t_host_task(queue, step_behind_gate, t_pointer(words), after)
                                : t_host_task(queue, step_both, t_pointer(words), after);
     }
   }
@@ -65,6 +74,16 @@ typedef enum means {
 static const char *const means_names[] = {"by events", "in order", "in order after a host task",
                                           "by barriers", "twice at once"};
 
+// One more step after a replay, or the graph again.
+static t_event follow(t_event replay, t_executable graph, means by, t_queue queue, t_queue other,
+                      t_mem words) {
+  if (by == BY_BARRIERS)
+    t_barrier(queue, NOW);
+  return by == TWICE       ? t_graph_replay(other, graph, NOW)
+         : by == BY_EVENTS ? step_by_kernel(other, words, AFTER(replay))
+                           : step_by_kernel(queue, words, NOW);
+}
+
 // A held step, the graph, and one more step or the graph again.
 static void expect_replay(t_executable graph, size_t steps, means by, t_mem words) {
   t_queue queue = t_queue_with(by == IN_ORDER || by == IN_ORDER_AFTER_HOST_TASK ? T_IN_ORDER : 0);
@@ -78,11 +97,7 @@ static void expect_replay(t_executable graph, size_t steps, means by, t_mem word
     t_barrier(queue, NOW);
   t_event replay =
       t_graph_replay(queue, graph, by == BY_EVENTS || by == TWICE ? AFTER(first) : NOW);
-  if (by == BY_BARRIERS)
-    t_barrier(queue, NOW);
-  t_event last = by == TWICE       ? t_graph_replay(other, graph, NOW)
-                 : by == BY_EVENTS ? step_by_kernel(other, words, AFTER(replay))
-                                   : step_by_kernel(queue, words, NOW);
+  t_event last = follow(replay, graph, by, queue, other, words);
   EXPECT_HELD(replay);
   if (by != TWICE || steps)
     EXPECT_HELD(last);
@@ -106,6 +121,34 @@ CASE(each_replay, RULE(sycl_graph_replay),
       EXPECT_EACH(words, uint32_t, 1);
       expect_replay(graph, strlen(shapes[s].letters), by, words);
       t_scope_end(scope);
+    }
+  }
+}
+
+// Nothing before the replay is held, so only its own node can keep the next command waiting.
+CASE(outlasts_its_host_task, RULE(sycl_graph_replay),
+     "A command that follows a replay waits while a host task of the graph runs",
+     NEEDS(T_USM_HOST)) {
+  t_graph_new();
+  t_mem words = t_array(T_HOST, uint32_t, 2);
+  t_wait(step_by_kernel(t_queue_new(), words, NOW));
+  const means ways[] = {BY_EVENTS, IN_ORDER, BY_BARRIERS, TWICE};
+  for (size_t s = 0; s < T_COUNT(gated_shapes); ++s) {
+    for (size_t w = 0; w < T_COUNT(ways); ++w) {
+      const means by = ways[w];
+      const size_t steps = strlen(gated_shapes[s].letters);
+      ROW("%s, %s", gated_shapes[s].name, means_names[by]);
+      t_queue queue = t_queue_with(by == IN_ORDER ? T_IN_ORDER : 0), other = t_queue_new();
+      t_executable graph = record_shape(gated_shapes[s].letters, words);
+      t_write(words, (uint32_t[]){5, 5});
+      inner_gate = t_gate_closed();
+      t_event replay = t_graph_replay(queue, graph, NOW);
+      t_event last = follow(replay, graph, by, queue, other, words);
+      EXPECT_HELD(replay);
+      EXPECT_HELD(last);
+      t_gate_open(inner_gate);
+      t_wait_all(AFTER(replay, last));
+      EXPECT_EACH(words, uint32_t, stepped(5, steps + (by == TWICE ? steps : 1)));
     }
   }
 }

@@ -101,6 +101,9 @@ void probe_run(t_context context, t_command_kind kind) {
   succeeded("a probe", run_to_end(probe, &command));
   audit_note_built(context, mark);
   hooks_journal_note("probed", NULL, 0);
+  // A strided copy may be a kernel, which a plain copy overtakes on a busy CPU.
+  if (kind == T_CMD_COPY_RECT && subject.info.type == T_CPU)
+    probe_run(context, T_CMD_LAUNCH);
 }
 
 void probe_warm_up(t_context context) {
